@@ -1,0 +1,1 @@
+"""Labelled documents: the only code that reads users' text files."""

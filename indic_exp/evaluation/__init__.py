@@ -1,0 +1,1 @@
+"""Splits, the fold runner, scores and tests of significance."""

@@ -1,0 +1,1 @@
+"""Parameter studies: the only code that knows Optuna."""

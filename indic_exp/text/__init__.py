@@ -1,0 +1,1 @@
+"""Normalizing, tokenizing, stemming and ISCII: strings only."""

@@ -1,0 +1,1 @@
+"""Runs and artifacts: the only code that knows MLflow."""
