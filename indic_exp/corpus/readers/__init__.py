@@ -1,0 +1,1 @@
+"""Reading users' files: one table layer, with labelled and unlabelled documents on top."""
