@@ -1,0 +1,52 @@
+"""Labelled documents as columns, on their way from files to a corpus."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+
+from indic_exp.arrays import Array
+from indic_exp.text.tokens import Tokens
+
+
+@dataclass(frozen=True)
+class Documents:
+    ids: Array
+    labels: Array
+    roles: Array
+    #: The value of the group column, or "" for a document without one.
+    ties: Array
+    texts: pa.LargeStringArray
+    tokens: Tokens
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def take(self, rows: Array) -> "Documents":
+        columns = (column[rows] for column in (self.ids, self.labels, self.roles, self.ties))
+        texts = self.texts.take(arrow_integers(rows))
+        return Documents(*columns, texts, _only_used(self.tokens.take(rows)))  # type: ignore[call-arg]
+
+    def without(self, dropped: Array) -> "Documents":
+        return self.take(np.flatnonzero(~dropped)) if dropped.any() else self
+
+
+def arrow_integers(values: Array) -> pa.Array:
+    """`pa.array` would import pandas."""
+    buffer = pa.py_buffer(np.ascontiguousarray(values, dtype=np.int64))
+    return pa.Array.from_buffers(pa.int64(), len(values), [None, buffer])
+
+
+def first_with_same(values: Array) -> Array:
+    """For each value, the first row that holds it."""
+    first: dict[object, int] = {}
+    rows = map(first.setdefault, values.tolist(), range(len(values)))
+    return np.fromiter(rows, np.int64, len(values))
+
+
+def _only_used(tokens: Tokens) -> Tokens:
+    used = np.zeros(len(tokens.words), dtype=bool)
+    used[tokens.ids] = True
+    words = [tokens.words[i] for i in np.flatnonzero(used).tolist()]
+    renumbered = used.cumsum(dtype=np.int32) - 1
+    return Tokens(words, tokens.keys[used], renumbered[tokens.ids], tokens.offsets)

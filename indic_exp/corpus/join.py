@@ -1,0 +1,82 @@
+"""Making long documents out of short ones, and capping the categories."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from indic_exp.arrays import Array, offsets_of
+from indic_exp.corpus.audit import Audit
+from indic_exp.corpus.documents import Documents, arrow_integers, first_with_same
+from indic_exp.corpus.groups import first_equal
+from indic_exp.text.tokens import Tokens
+
+
+def joined_numbers(documents: Documents, size: int, aligned: bool, audit: Audit) -> Array:
+    """For each document, the first row of the joined document that it goes into; -1 for none.
+
+    If `aligned`, the ties are sentence ids, and every language joins the same sentences.
+    """
+    ids, rows = documents.ids, np.arange(len(documents))
+    lanes = _pairs(first_with_same(documents.labels), first_with_same(documents.roles))
+    # A repeated text would lie in two joined documents, and so on both sides of a split.
+    original = first_with_same(
+        _pairs(first_equal(documents.tokens), first_with_same(documents.roles))
+    )
+    repeated = original != rows
+    audit.add("not_joined", [(ids[i], f"equals {ids[original[i]]}") for i in rows[repeated]])
+    if aligned:
+        sentence = np.where(documents.ties == "", rows, first_with_same(documents.ties))
+        counted, counted_lanes = sentence == rows, first_with_same(documents.roles)
+    else:
+        sentence, counted, counted_lanes = rows, ~repeated, lanes
+    chunk = np.full(len(rows), -1)
+    place, total = _places(counted_lanes[counted])
+    chunk[counted] = np.where(place // size < total // size, place // size, -1)
+    chunk = chunk[sentence]
+    left_over = (chunk < 0) & ~repeated
+    audit.add("not_joined", [(id_, f"fewer than {size} were left") for id_ in ids[left_over]])
+    kept = rows[~left_over & ~repeated]
+    numbers = np.full(len(rows), -1)
+    numbers[kept] = kept[first_with_same(_pairs(first_with_same(lanes)[kept], chunk[kept]))]
+    return numbers
+
+
+def join(pieces: Documents, lengths: Array) -> Documents:
+    """One document of each run of pieces, with a line for each piece."""
+    bounds = offsets_of(lengths)
+    first, last = bounds[:-1], bounds[1:] - 1
+    runs = pa.LargeListArray.from_arrays(arrow_integers(bounds), pieces.texts)
+    newline = pa.Array.from_buffers(
+        pa.large_string(),
+        1,
+        [None, pa.py_buffer(np.arange(2, dtype=np.int64)), pa.py_buffer(b"\n")],
+    )
+    tokens = pieces.tokens
+    return Documents(
+        pieces.ids[first] + ".." + pieces.ids[last],
+        pieces.labels[first],
+        pieces.roles[first],
+        pieces.ties[first],
+        pc.binary_join(runs, newline[0]),
+        Tokens(tokens.words, tokens.keys, tokens.ids, tokens.offsets[bounds]),
+    )
+
+
+def past_cap(labels: Array, roles: Array, cap: int) -> Array:
+    """A mask of the training documents after the first `cap` of their category."""
+    place, _ = _places(first_with_same(labels))
+    return (place >= cap) & (roles == "train")
+
+
+def _pairs(first: Array, second: Array) -> Array:
+    return first << 32 | second
+
+
+def _places(lanes: Array) -> tuple[Array, Array]:
+    """For each entry, how many earlier entries are in its lane, and how many are in all."""
+    _, lane, sizes = np.unique(lanes, return_inverse=True, return_counts=True)
+    place = np.empty(len(lanes), dtype=np.int64)
+    place[lane.argsort(kind="stable")] = np.arange(len(lanes)) - offsets_of(sizes)[:-1].repeat(
+        sizes
+    )
+    return place, sizes[lane]
