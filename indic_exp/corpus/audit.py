@@ -40,7 +40,7 @@ class Audit:
 
     def summary(self) -> list[str]:
         """The notes, then a line with a count and an example for each kind that was found."""
-        lines = []
+        lines: list[str] = []
         for kind, entries in self._in_order():
             if kind == "note":
                 lines += dict.fromkeys(detail for _, detail in entries)

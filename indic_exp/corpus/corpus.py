@@ -49,5 +49,5 @@ class Corpus:
         digest.update(self.texts.buffers()[2][start:end])
         digest.update(offsets[: len(self) + 1] - start)
         digest.update("\n".join([*self.labels.tolist(), *self.roles.tolist()]).encode())
-        digest.update(self.groups.astype(np.int64))
+        digest.update(self.groups.astype(np.int64).tobytes())
         return digest.hexdigest()[:16]

@@ -23,9 +23,14 @@ class Documents:
         return len(self.ids)
 
     def take(self, rows: Array) -> "Documents":
-        columns = (column[rows] for column in (self.ids, self.labels, self.roles, self.ties))
-        texts = self.texts.take(arrow_integers(rows))
-        return Documents(*columns, texts, _only_used(self.tokens.take(rows)))  # type: ignore[call-arg]
+        return Documents(
+            self.ids[rows],
+            self.labels[rows],
+            self.roles[rows],
+            self.ties[rows],
+            self.texts.take(arrow_integers(rows)),
+            _only_used(self.tokens.take(rows)),
+        )
 
     def without(self, dropped: Array) -> "Documents":
         return self.take(np.flatnonzero(~dropped)) if dropped.any() else self

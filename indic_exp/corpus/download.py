@@ -1,7 +1,6 @@
 """A source's files on disk: found and checked, or else downloaded."""
 
 import hashlib
-import logging
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -74,7 +73,6 @@ def _download(address: str, checksum: str, target: Path) -> None:
     import pooch
     from filelock import FileLock
 
-    pooch.get_logger().setLevel(logging.ERROR)
     target.parent.mkdir(parents=True, exist_ok=True)
     partial = target.with_name(f".{target.name}.part")
     with FileLock(target.with_name(f".{target.name}.lock")):
@@ -84,6 +82,8 @@ def _download(address: str, checksum: str, target: Path) -> None:
         try:
             with progress(target.name, total=1, unit="B") as bar:
                 bar.unit_scale = True
+                # Pooch resets the bar at the end, which would draw it even for a tiny file.
+                bar.reset = bar.close  # type: ignore[method-assign, assignment]
                 pooch.HTTPDownloader(progressbar=bar, chunk_size=2**16)(address, partial, None)
             if not _matches(partial, checksum):
                 raise OSError("what arrived does not match its checksum")

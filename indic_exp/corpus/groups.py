@@ -31,7 +31,7 @@ def drop_held_out_from_training(documents: Documents, audit: Audit) -> Documents
     dropped = np.zeros(len(documents), dtype=bool)
     for kind, verb, first in (
         ("held_out_copy", "equals", first_equal(documents.tokens)),
-        ("held_out_group", "is grouped with", _first_tied(documents.ties)),
+        ("held_out_group", "is grouped with", first_tied(documents.ties)),
     ):
         partner = np.full(len(documents), -1)
         partner[first[held_out]] = held_out
@@ -60,6 +60,7 @@ def find_groups(documents: Documents, ties: tuple[Array, Array], near: bool, aud
     ids, roles = documents.ids, documents.roles
     first = first_equal(documents.tokens)
     index = ShingleIndex.of(documents.tokens) if near else None
+    labels = first_with_same(documents.labels)
     same_role = roles[ties[0]] == roles[ties[1]]
     edges = [(ties[0][same_role], ties[1][same_role])]
     for role in SPLITS:
@@ -72,7 +73,7 @@ def find_groups(documents: Documents, ties: tuple[Array, Array], near: bool, aud
             "duplicate", [(ids[a], f"equals {ids[b]}") for a, b in zip(*edges[-1], strict=True)]
         )
         if index and len(rows):
-            found = index.near_copies(rows[~copies])
+            found = index.near_copies(rows[~copies], labels[rows[~copies]])
             edges.append((found.left, found.right))
             later, pair = np.unique(found.right, return_index=True)
             details = map("{:.0%} like {}".format, found.similarity[pair], ids[found.left[pair]])
@@ -88,10 +89,11 @@ def find_groups(documents: Documents, ties: tuple[Array, Array], near: bool, aud
 
 def tied_pairs(ties: Array, owners: Array) -> tuple[Array, Array]:
     """Pairs of documents that share a group; `owners` has the document that each tie belongs to."""
-    return owners, owners[_first_tied(ties)]
+    return owners, owners[first_tied(ties)]
 
 
-def _first_tied(ties: Array) -> Array:
+def first_tied(ties: Array) -> Array:
+    """For each document, the first one in its group."""
     rows = np.arange(len(ties))
     tied = rows[ties != ""]
     rows[tied] = tied[first_with_same(ties[tied])]
@@ -101,7 +103,8 @@ def _first_tied(ties: Array) -> Array:
 def _audit_held_out_near_copies(
     documents: Documents, index: ShingleIndex, first: Array, audit: Audit
 ) -> None:
-    found = index.near_copies(np.flatnonzero(first == np.arange(len(first))))
+    originals = np.flatnonzero(first == np.arange(len(first)))
+    found = index.near_copies(originals, first_with_same(documents.labels[originals]))
     # The pool comes first, so a chain that reaches into it is named after a training document.
     earliest = components(len(first), found.left, found.right)[first]
     ids, training = documents.ids, documents.roles == "train"

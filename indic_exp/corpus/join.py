@@ -7,37 +7,34 @@ import pyarrow.compute as pc
 from indic_exp.arrays import Array, offsets_of
 from indic_exp.corpus.audit import Audit
 from indic_exp.corpus.documents import Documents, arrow_integers, first_with_same
-from indic_exp.corpus.groups import first_equal
+from indic_exp.corpus.groups import first_equal, first_tied
 from indic_exp.text.tokens import Tokens
 
 
 def joined_numbers(documents: Documents, size: int, aligned: bool, audit: Audit) -> Array:
     """For each document, the first row of the joined document that it goes into; -1 for none.
 
+    A last document is made only of half `size` or more.
     If `aligned`, the ties are sentence ids, and every language joins the same sentences.
     """
     ids, rows = documents.ids, np.arange(len(documents))
-    lanes = _pairs(first_with_same(documents.labels), first_with_same(documents.roles))
-    # A repeated text would lie in two joined documents, and so on both sides of a split.
-    original = first_with_same(
-        _pairs(first_equal(documents.tokens), first_with_same(documents.roles))
-    )
-    repeated = original != rows
-    audit.add("not_joined", [(ids[i], f"equals {ids[original[i]]}") for i in rows[repeated]])
-    if aligned:
-        sentence = np.where(documents.ties == "", rows, first_with_same(documents.ties))
-        counted, counted_lanes = sentence == rows, first_with_same(documents.roles)
-    else:
-        sentence, counted, counted_lanes = rows, ~repeated, lanes
+    roles = first_with_same(documents.roles)
+    lanes = first_with_same(_pairs(first_with_same(documents.labels), roles))
+    sentence = first_tied(documents.ties) if aligned else rows
+    counted = sentence == rows
+    place, total = _places((roles if aligned else lanes)[counted])
     chunk = np.full(len(rows), -1)
-    place, total = _places(counted_lanes[counted])
-    chunk[counted] = np.where(place // size < total // size, place // size, -1)
+    chunk[counted] = np.where(place // size < (total + size // 2) // size, place // size, -1)
     chunk = chunk[sentence]
-    left_over = (chunk < 0) & ~repeated
-    audit.add("not_joined", [(id_, f"fewer than {size} were left") for id_ in ids[left_over]])
-    kept = rows[~left_over & ~repeated]
+    audit.add("not_joined", [(id_, "too few were left for a document") for id_ in ids[chunk < 0]])
+    kept = rows[chunk >= 0]
+    # A repeated text would lie in two joined documents, and so on both sides of a split.
+    original = kept[first_with_same(_pairs(first_equal(documents.tokens), roles)[kept])]
+    repeats = zip(kept[original != kept], original[original != kept], strict=True)
+    audit.add("not_joined", [(ids[copy], f"equals {ids[first]}") for copy, first in repeats])
+    kept = kept[original == kept]
     numbers = np.full(len(rows), -1)
-    numbers[kept] = kept[first_with_same(_pairs(first_with_same(lanes)[kept], chunk[kept]))]
+    numbers[kept] = kept[first_with_same(_pairs(lanes[kept], chunk[kept]))]
     return numbers
 
 

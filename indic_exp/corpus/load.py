@@ -30,7 +30,7 @@ def load_corpus(spec: CorpusSpec, held_out: tuple[str, ...] = ()) -> Corpus:
     parallel = bool(source and source.sentence_column)
     audit = Audit()
     parts = read_parts(spec, source, held_out)
-    if spec.test_path and parts[-1].name != "test":
+    if spec.test_path and all(part.name != "test" for part in parts):
         audit.add(
             "note", [(spec.test_path, "corpus.test_path is used by evaluation=holdout only.")]
         )

@@ -20,6 +20,8 @@ SIMILARITY = 0.6
 _BANDS, _BAND_WIDTH = 16, 3
 # Pairs whose signatures agree less than this are not worth measuring.
 _LEAST_AGREEMENT = 0.35
+# So many documents never make a long chain, nor a shingle common.
+_FEW = 20
 # Shingles worked on at once: few enough to stay in the processor's cache.
 _BLOCK = 2**16
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
@@ -62,26 +64,29 @@ class ShingleIndex:
             shingles[span] = _mix(keys * _MIXER + following)
         return cls(shingles, offsets)
 
-    def near_copies(self, rows: Array) -> NearCopies:
-        """The near copies among some documents, of which no two are equal.
+    def near_copies(self, rows: Array, labels: Array) -> NearCopies:
+        """The near copies among `rows`, of which no two are equal; `labels` numbers their labels.
 
         A footer or a template can tie a large part of a corpus into one chain, which no folds
         could then divide. So the documents of a long chain are compared again without the
         shingles that many of them share, and a chain that is still too long loses its weak links.
         """
-        count = len(self._offsets) - 1
-        longest = max(20, len(rows) // 100)
+
+        def in_long_chain(left: Array, right: Array) -> Array:
+            chains = components(len(self._offsets) - 1, left, right)
+            return np.isin(chains, _long_chains(chains[rows], labels))
+
         left, right, similarity = self._similar_pairs(rows)
-        chained = _in_long_chain(count, left, right, longest)
+        chained = in_long_chain(left, right)
         if chained.any():
-            rest, index = self._without_common(np.flatnonzero(chained), longest)
+            rest, index = self._without_common(np.flatnonzero(chained))
             first, second, again = index._similar_pairs(np.arange(len(rest)))
             kept = ~chained[left]
             left = np.concatenate([left[kept], rest[first]])
             right = np.concatenate([right[kept], rest[second]])
             similarity = np.concatenate([similarity[kept], again])
             for least in (0.7, 0.8, 0.9, np.inf):
-                kept = ~_in_long_chain(count, left, right, longest)[left] | (similarity >= least)
+                kept = ~in_long_chain(left, right)[left] | (similarity >= least)
                 left, right, similarity = left[kept], right[kept], similarity[kept]
             chained[left] = chained[right] = False
         return NearCopies(left, right, similarity, np.flatnonzero(chained))
@@ -130,19 +135,24 @@ class ShingleIndex:
         shingles, offsets = take_runs(self._shingles, self._offsets, rows)
         return _distinct((np.arange(len(rows)) << 32).repeat(np.diff(offsets)) | shingles)
 
-    def _without_common(self, rows: Array, most: int) -> tuple[Array, "ShingleIndex"]:
-        """The rows that have shingles found in at most `most` of them, and an index of those."""
+    def _without_common(self, rows: Array) -> tuple[Array, "ShingleIndex"]:
+        """The rows that have shingles found in few of them, and an index of those."""
         sets = self._sets(rows)
         shingles = sets.astype(np.uint32)
         _, which, documents = np.unique(shingles, return_inverse=True, return_counts=True)
-        rare = documents[which] <= most
+        rare = documents[which] <= _FEW
         lengths = np.bincount(sets[rare] >> 32, minlength=len(rows))
         return rows[lengths > 0], ShingleIndex(shingles[rare], offsets_of(lengths[lengths > 0]))
 
 
-def _in_long_chain(count: int, left: Array, right: Array, longest: int) -> Array:
-    chain = components(count, left, right)
-    return np.bincount(chain)[chain] > longest
+def _long_chains(chains: Array, labels: Array) -> Array:
+    """The chains that hold a third of a category, or many documents outside their main one."""
+    cells, sizes = np.unique(chains << 32 | labels, return_counts=True)
+    chain, label = cells >> 32, cells & 0xFFFFFFFF
+    main = np.zeros(chain.max() + 1, dtype=np.int64)
+    np.maximum.at(main, chain, sizes)
+    mixed = np.bincount(chains) - main > max(_FEW, len(chains) / 100)
+    return chain[mixed[chain] | (sizes > np.maximum(_FEW, np.bincount(labels)[label] / 3))]
 
 
 def _mix(keys: Array) -> Array:

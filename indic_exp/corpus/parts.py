@@ -37,7 +37,7 @@ def read_parts(spec: CorpusSpec, source: Source | None, held_out: tuple[str, ...
     if source:
         rest = {split: role for split, role in roles.items() if not own_paths.get(split)}
         parts = _source_parts(spec, source, languages, rest) + parts
-    return parts
+    return sorted(parts, key=lambda part: SPLITS.index(part.role))
 
 
 def _roles(spec: CorpusSpec, available: list[str], held_out: tuple[str, ...]) -> dict[str, str]:

@@ -7,10 +7,7 @@ from pathlib import Path
 from indic_exp.corpus.catalog import SPLITS, corpus_option, find_source
 from indic_exp.errors import ConfigError, choices_hint
 
-_TEXT_KEYS = (
-    *("language", "script", "family", "source", "path", "test_path"),
-    *("text_column", "label_column", "group_column", "encoding"),
-)
+_TEXT_KEYS = ("language", "script", "family", "source", "path", "test_path", "encoding")
 
 
 @dataclass(frozen=True)
@@ -27,9 +24,9 @@ class CorpusSpec:
     splits: tuple[str, ...] | str | None = None
     join: int = 1
     per_category: int | None = None
-    text_column: str | None = None
-    label_column: str | None = None
-    group_column: str | None = None
+    text_column: str | int | None = None
+    label_column: str | int | None = None
+    group_column: str | int | None = None
     encoding: str | None = None
     near_copies: bool = True
 
@@ -78,11 +75,14 @@ class CorpusSpec:
     def _check_types(self) -> None:
         for key in _TEXT_KEYS:
             value = getattr(self, key)
-            # On the command line, a column or a folder named 2024 arrives as a number.
+            # On the command line, a folder named 2024 arrives as a number.
             if type(value) is int:
                 object.__setattr__(self, key, str(value))
             elif value == "" or not isinstance(value, str | None):
                 raise ConfigError(f"corpus.{key} takes one name, not {value!r}.")
+        for key in ("text_column", "label_column", "group_column"):
+            if type(value := getattr(self, key)) not in (str, int, type(None)):
+                raise ConfigError(f"corpus.{key} takes one name or position, not {value!r}.")
         for key in ("join", "per_category"):
             value = getattr(self, key)
             unset = value is None and key == "per_category"
@@ -104,6 +104,11 @@ class CorpusSpec:
         source = find_source(str(self.source))
         for language in self.languages or (self.language,):
             source.files(str(language))
+        if source.sentence_column and self.group_column not in (None, source.sentence_column):
+            raise ConfigError(
+                f"{source.name} is grouped by {source.sentence_column}, so it takes no "
+                "corpus.group_column."
+            )
 
 
 def _stem(path: str) -> str:
