@@ -12,8 +12,8 @@ from indic_exp.text.points import LazyTable, points_of
 
 # From this length on it pays to find the few words that can change, and respell only those.
 _LONG_TEXT = 1000
-# Pairs of characters are tabled up to here, past Ol Chiki. A word with a later one is respelled.
-_TABLED = 0x1D00
+# Pairs are tabled up to here, past the curly quotes. A later character is always doubted.
+_TABLED = 0x2040
 
 # Joiners, the BOM, soft hyphens, direction marks, variation selectors; tatweel; an emoji's keycap.
 # The zero-width space goes too: Indian news has it inside words, typed in place of a joiner.
