@@ -1,0 +1,168 @@
+"""How a CSV or TSV file is laid out, and how its untidy rows are read."""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+
+from indic_exp.corpus.readers.header import HEAD_ROWS, Header, find_header
+from indic_exp.corpus.readers.options import Reading
+
+_SEPARATORS = "\t,;|"
+_LABEL_LETTERS = 60
+
+
+@dataclass(frozen=True)
+class Record:
+    """A row's cells, and the lines `start` to `end` that it takes up."""
+
+    cells: list[str]
+    start: int
+    end: int
+    stray_quote: bool = False
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """`head` is the first rows as they were first split; `spaced` is a space after separators."""
+
+    separator: str
+    header: Header | None = None
+    head: tuple[list[str], ...] = ()
+    spaced: bool = False
+
+    @property
+    def width(self) -> int:
+        return len(self.header.names) if self.header else 0
+
+    def records(self, lines: list[str], final: bool) -> Iterator[Record]:
+        """Rows by the rules of CSV, except that a stray quote never runs past its own line.
+
+        Unless the lines are `final`, a row whose quote is still open at their end is held back.
+        """
+        start = 0
+        while start < len(lines):
+            first = start
+            reader = csv.reader(
+                map(lines.__getitem__, range(first, len(lines))),
+                delimiter=self.separator,
+                skipinitialspace=self.spaced,
+                strict=True,
+            )
+            try:
+                for cells in reader:
+                    end = first + reader.line_num
+                    if end - start > 1 and self.merges_rows(lines[start], lines[end - 1]):
+                        break
+                    if len(cells) < self.width and self.is_row(lines[start]):
+                        break
+                    yield Record(cells, start, end)
+                    start = end
+                else:
+                    return
+            except csv.Error as error:
+                if not final and "end of data" in str(error):
+                    return
+            yield Record(self._split_leniently(lines[start]), start, start + 1, stray_quote=True)
+            start += 1
+
+    def merges_rows(self, first_line: str, last_line: str) -> bool:
+        """Whether two stray quotes, which CSV's rules would pair, lie in rows of their own."""
+        return self.is_row(last_line) and self.is_row(first_line)
+
+    def is_row(self, line: str) -> bool:
+        """Whether a line, its quotes taken as letters, is clearly a whole row."""
+        if self.width < 2 or line.count(self.separator) != self.width - 1:
+            return False
+        cells = self._split(line)
+        return self._has_labels(cells) or (self.separator == "\t" and all(map(str.strip, cells)))
+
+    def fit(self, cells: list[str]) -> tuple[list[str], bool]:
+        """A row made as wide as the table, and whether its cells are surely in their columns."""
+        extra = len(cells) - self.width
+        if extra <= 0:
+            padded = cells + [""] * -extra
+            return padded, not extra or self._has_labels(padded)
+        if not "".join(cells[self.width :]).strip():
+            return cells[: self.width], True
+        # The likeliest cause is a separator in a text that has no quotes around it.
+        start, end = self._longest_column, self._longest_column + extra + 1
+        joint = self.separator + " " * self.spaced
+        joined = [*cells[:start], joint.join(cells[start:end]), *cells[end:]]
+        return joined, start == self.width - 1 or self._has_labels(joined)
+
+    def _split(self, line: str) -> list[str]:
+        return line.rstrip("\r\n").split(self.separator + " " * self.spaced)
+
+    def _split_leniently(self, line: str) -> list[str]:
+        """A cell is quoted only if it also ends with a quote; other quotes are letters."""
+        plain = self._split(line)
+        if self.separator == "\t" or self.is_row(line):
+            return plain
+        mark = re.escape(self.separator)
+        end = mark + " ?" * self.spaced
+        cell = rf'"((?:[^"]|"(?!{mark}))*+)"{end}|([^{mark}]*){end}'
+        found = re.findall(cell, line.rstrip("\r\n") + self.separator)
+        return [quoted.replace('""', '"') or bare for quoted, bare in found]
+
+    def _has_labels(self, cells: list[str]) -> bool:
+        pairs = zip(cells, self._labels, strict=False)
+        return any(cell.strip() in labels for cell, labels in pairs)
+
+    @cached_property
+    def _columns(self) -> list[list[str]]:
+        rows = [row for row in self.head if len(row) == self.width]
+        return [[row[index].strip() for row in rows] for index in range(self.width)]
+
+    @cached_property
+    def _labels(self) -> list[set[str]]:
+        """The values of each column whose cells are short and repeat, as labels do."""
+        return [
+            {cell for cell in cells if 0 < len(cell) <= _LABEL_LETTERS}
+            if len(set(cells)) < len(cells) and len(set(cells)) <= max(10, len(cells) // 2)
+            else set()
+            for cells in self._columns
+        ]
+
+    @cached_property
+    def _longest_column(self) -> int:
+        sizes = [sum(map(len, cells)) for cells in self._columns]
+        return max(range(self.width), key=lambda index: (sizes[index], index))
+
+
+def find_dialect(lines: list[str], suffix: str, reading: Reading) -> tuple[Dialect, list[Record]]:
+    """The separator under which the first lines make the best table, and their rows under it."""
+    csv.field_size_limit(2**31 - 1)
+    usual = "\t" if suffix == ".tsv" else ","
+    tried = [
+        _tried(Dialect(separator), lines, reading)
+        for separator in _SEPARATORS
+        if separator == usual or any(separator in line for line in lines[:HEAD_ROWS])
+    ]
+
+    def merit(dialect: Dialect) -> tuple[int, bool, float, bool, bool]:
+        assert dialect.header
+        fitting = sum(len(row) == dialect.width for row in dialect.head) / max(1, len(dialect.head))
+        labelled = any(dialect._labels)
+        # Prose is full of commas and bars, so a separator must split nearly every line alike.
+        split = dialect.width > 1 and (fitting > 0.8 or labelled or dialect.header.start > 0)
+        preferred = dialect.separator == usual
+        return dialect.header.known, split, fitting + labelled, dialect.separator == "\t", preferred
+
+    dialect, records = max(tried, key=lambda pair: merit(pair[0]))
+    if dialect.header and not dialect.header.known and not merit(dialect)[1]:
+        return replace(dialect, separator=usual, header=Header(["column_1"], 0)), records
+    return dialect, records
+
+
+def _tried(dialect: Dialect, lines: list[str], reading: Reading) -> tuple[Dialect, list[Record]]:
+    records = list(islice(dialect.records(lines, final=True), HEAD_ROWS))
+    rows = [record.cells for record in records]
+    header = find_header(rows, reading)
+    table = [row for row in rows[max(0, header.start - 1) :] if "".join(row).strip()]
+    wide = [row for row in table if len(row) > 1]
+    if not dialect.spaced and len(header.names) > 1 and all(r[1].startswith(" ") for r in wide):
+        return _tried(replace(dialect, spaced=True), lines, reading)
+    return replace(dialect, header=header, head=tuple(table[header.start > 0 :])), records
