@@ -36,7 +36,7 @@ def same_name(name: str, typed: object) -> bool:
 
 
 def usual_role(name: str) -> str | None:
-    """ "text", "label" or "id", if a column of this name usually holds that."""
+    """What a column of this name usually holds: "text", "label", "id" or None."""
     return next((role for role in _RANKS if _rank(name, role) is not None), None)
 
 
@@ -143,16 +143,16 @@ def _like_text(table: Table, columns: list[int]) -> list[int]:
 
 
 def _like_labels(table: Table, columns: list[int]) -> list[int]:
-    """The columns whose cells are short and repeat; in a table of two, short will do."""
+    """The columns whose cells are short and repeat."""
     short = [index for index in columns if fmean(map(len, table.sample[index])) <= 60]
-    if len(table.schema) == 2 and short and len(table.sample[short[0]]) < 20:
-        return short
+    if len(table.schema) == 2 and not table.has_header and len(table.sample[0]) < 20:
+        return short  # Too few rows to expect a repeat.
     found = [index for index in short if _repeats(table.sample[index])]
     return [index for index in found if len(set(table.sample[index])) > 1] or found
 
 
 def _repeats(cells: list[str]) -> bool:
-    return len(set(cells)) <= 0.7 * len(cells)
+    return len(set(cells)) < (len(cells) if len(cells) < 20 else 0.7 * len(cells))
 
 
 def _listed(table: Table) -> str:

@@ -37,19 +37,22 @@ def read_delimited(file: File, head: bytes, reading: Reading) -> Table:
 def _batches(
     file: File, reading: Reading, dialect: Dialect, schema: pa.Schema, skip: int, above: int
 ) -> Iterator[Batch]:
-    held = b""
+    held, in_quotes = b"", False
     for chunk in chain(utf8_chunks(file, reading), [None]):
         data = held + (chunk or b"")
         data, skip = data[skip:], max(0, skip - len(data))
         overdue = len(held) > limits.DOCUMENT_BYTES
         if overdue and not dialect.is_row(held[: 2**20].splitlines()[0].decode(errors="ignore")):
-            raise too_long(f"{file.name}, row {above + 1}")
-        if not data:
-            continue
+            raise too_long(f"The quote that opens in row {above + 1} of {file.name}")
         final = chunk is None or overdue
+        if not data or (in_quotes and not final and _QUOTE not in (chunk or b"")):
+            held = data
+            continue
+        in_quotes = False
         parsed = _parse_tidy(data, dialect, schema)
         if parsed is None or (final and parsed[1] < len(data)):
             parsed, repaired = _parse_untidy(data, dialect, schema, final)
+            in_quotes = parsed[1] < len(data)
             for repair, row in repaired.items():
                 if not any(note.startswith(f"{file.name}: {repair}") for note in reading.notes):
                     reading.note(f"{file.name}: {repair}, first in row {above + row}.")

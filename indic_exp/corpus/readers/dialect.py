@@ -108,7 +108,7 @@ class Dialect:
         return [quoted.replace('""', '"') or bare for quoted, bare in found]
 
     def _has_labels(self, cells: list[str]) -> bool:
-        pairs = zip(cells, self._labels, strict=False)
+        pairs = zip(cells, self.labels, strict=False)
         return any(cell.strip() in labels for cell, labels in pairs)
 
     @cached_property
@@ -117,7 +117,7 @@ class Dialect:
         return [[row[index].strip() for row in rows] for index in range(self.width)]
 
     @cached_property
-    def _labels(self) -> list[set[str]]:
+    def labels(self) -> list[set[str]]:
         """The values of each column whose cells are short and repeat, as labels do."""
         return [
             {cell for cell in cells if 0 < len(cell) <= _LABEL_LETTERS}
@@ -145,7 +145,7 @@ def find_dialect(lines: list[str], suffix: str, reading: Reading) -> tuple[Diale
     def merit(dialect: Dialect) -> tuple[int, bool, float, bool, bool]:
         assert dialect.header
         fitting = sum(len(row) == dialect.width for row in dialect.head) / max(1, len(dialect.head))
-        labelled = any(dialect._labels)
+        labelled = any(dialect.labels)
         # Prose is full of commas and bars, so a separator must split nearly every line alike.
         split = dialect.width > 1 and (fitting > 0.8 or labelled or dialect.header.start > 0)
         preferred = dialect.separator == usual
@@ -158,7 +158,10 @@ def find_dialect(lines: list[str], suffix: str, reading: Reading) -> tuple[Diale
 
 
 def _tried(dialect: Dialect, lines: list[str], reading: Reading) -> tuple[Dialect, list[Record]]:
-    records = list(islice(dialect.records(lines, final=True), HEAD_ROWS))
+    # The lines may end in the middle of a text; a quote that is open for most of them is a stray.
+    records = list(islice(dialect.records(lines, final=False), HEAD_ROWS))
+    if not records or (len(records) < HEAD_ROWS and 2 * records[-1].end <= len(lines)):
+        records = list(islice(dialect.records(lines, final=True), HEAD_ROWS))
     rows = [record.cells for record in records]
     header = find_header(rows, reading)
     table = [row for row in rows[max(0, header.start - 1) :] if "".join(row).strip()]

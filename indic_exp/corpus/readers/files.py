@@ -16,7 +16,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
@@ -135,7 +134,7 @@ class _Finder:
                     if not _hidden((child.name,)) and (child.is_dir() or child.is_file()):
                         yield from self.walk(child, (*parts, child.name))
                 return
-            opener = partial(path.open, "rb") if path.is_file() else _spool(path.open("rb"))
+            opener: Any = partial(path.open, "rb") if path.is_file() else _spool(path.open("rb"))
             yield from self.unpack(File(name, parts, _size(opener), opener, path), len(parts) - 1)
 
     def unpack(self, file: File, depth: int) -> Iterator[File]:
@@ -193,7 +192,7 @@ class _Finder:
         inner = PurePosixPath(name.replace("\\", "/").lstrip("/")).parts
         if inner and not _hidden(inner):
             # An archive stands for a folder of its own name.
-            stem = "".join(takewhile(lambda letter: letter != ".", archive.parts[-1]))
+            stem = archive.parts[-1].partition(".")[0]
             parts = (*archive.parts[:-1], stem, *inner)
             member = File(f"{archive.name}/{name}", parts, size, opener, archive.on_disk)
             yield from self.unpack(member, depth + len(inner))

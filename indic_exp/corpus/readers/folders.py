@@ -14,7 +14,8 @@ _ABOUT_FILES = ("readme", "license", "licence", "_success")
 
 def sort_files(files: list[File], path: str, reading: Reading) -> tuple[list[File], bool]:
     """The files of the more common kind, and whether each is one document. The rest are skipped."""
-    tables, texts = [], []
+    tables: list[File] = []
+    texts: list[File] = []
     for file in files:
         if file.suffix in FOREIGN_SUFFIXES:
             reading.skipped.append(Skipped(file.relative, "not a text file"))

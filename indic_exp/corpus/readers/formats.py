@@ -1,7 +1,6 @@
 """Which reader a file goes to."""
 
 import re
-from itertools import islice
 
 from indic_exp.corpus.readers.columns import usual_role
 from indic_exp.corpus.readers.decoding import utf8_chunks
@@ -22,7 +21,7 @@ FOREIGN_SUFFIXES = (OFFICE_SUFFIXES - _WORKBOOKS) | {
     *(".pdf", ".doc", ".rtf", ".ppt", ".jpg", ".jpeg", ".png", ".gif", ".webp", ".bmp", ".tif"),
     *(".mp3", ".mp4", ".wav", ".exe", ".lnk", ".db", ".pkl", ".npy", ".7z", ".rar", ".bz2", ".xz"),
 }
-_HEAD_BYTES = 2**17
+_HEAD_BYTES = 2**20
 _JSON_START = re.compile(rb'\s*(\{\s*"|\[\s*[\[{"])')
 
 
@@ -47,40 +46,40 @@ def read_tables(file: File, reading: Reading) -> list[Table]:
 def is_labelled_text(file: File, reading: Reading) -> bool:
     """Whether a text file holds many labelled documents, and so is not a document itself."""
     head = _head(file, reading)
-    names = re.split(rb"[\t,;]", head.partition(b"\n")[0][:200])
-    return is_fasttext(head) or {"text", "label"} <= {
-        usual_role(n.decode(errors="ignore")) for n in names
-    }
+    return is_fasttext(head) or {"text", "label"} <= set(_roles(head.partition(b"\n")[0]))
 
 
 def _read_text(file: File, reading: Reading) -> Table:
-    if file.suffix in _JSON:
-        head = _head(file, reading, lines=False)
-    else:
-        head = _head(file, reading)
+    head = _head(file, reading)
     if not head.strip():
         raise DataError(f"{file.name} is empty.")
     if file.suffix in _DELIMITED:
         return read_delimited(file, head, reading)
-    if file.suffix in _JSON or _JSON_START.match(head):
+    first_line = head.lstrip().splitlines()[0].rstrip()
+    if file.suffix in _JSON or (_JSON_START.match(head) and first_line[-1] in b"[]{},"):
         return read_json(file, head, reading)
     if is_fasttext(head):
         return read_fasttext(file, reading)
     if reading.labelled or reading.options.text_column is not None:
         return read_delimited(file, head, reading)
     # Lines of prose may well split like a table, so only a header at the top makes them one.
-    table = read_delimited(file, head.splitlines()[0], reading)
-    has_text = any(usual_role(name) == "text" for name in table.schema.names)
-    if has_text and (len(table.schema) > 1 or file.suffix != ".txt"):
-        return read_delimited(file, head, reading)
-    return read_lines(file, reading)
+    roles = _roles(first_line)
+    if len(roles) > 1:
+        has_header = "text" in roles and (b", " not in first_line or None not in roles)
+    else:
+        has_header = first_line.lower() == b"text" and file.suffix != ".txt"
+    return read_delimited(file, head, reading) if has_header else read_lines(file, reading)
 
 
-def _head(file: File, reading: Reading, lines: bool = True) -> bytes:
-    """Enough whole lines to judge a file by: long documents need more bytes."""
+def _roles(line: bytes) -> list[str | None]:
+    return [usual_role(name) for name in re.split("[\t,;]", line[:2000].decode(errors="ignore"))]
+
+
+def _head(file: File, reading: Reading) -> bytes:
+    """Enough whole lines to judge a file by."""
     head = b""
-    for chunk in islice(utf8_chunks(file, reading, _HEAD_BYTES, lines), 32):
+    for chunk in utf8_chunks(file, reading, _HEAD_BYTES, lines=file.suffix != ".json"):
         head += chunk
-        if head.count(b"\n") >= 50 and head.strip():
+        if len(head) > _HEAD_BYTES // 2 and head.count(b"\n") != 1:
             break
     return head

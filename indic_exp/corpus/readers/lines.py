@@ -9,9 +9,9 @@ import pyarrow as pa
 from indic_exp.corpus.readers.decoding import numbered_lines
 from indic_exp.corpus.readers.files import File
 from indic_exp.corpus.readers.options import Reading
-from indic_exp.corpus.readers.table import Batch, Table, from_utf8, text_schema
+from indic_exp.corpus.readers.table import Batch, Table, from_cells, from_utf8, text_schema
 
-_LABEL = re.compile(rb"__label__(\S*)\s*")
+_LABEL = re.compile(r"__label__(\S*)\s*")
 
 
 def is_fasttext(head: bytes) -> bool:
@@ -36,10 +36,10 @@ def read_fasttext(file: File, reading: Reading) -> Table:
     def read() -> Iterator[Batch]:
         for numbers, lines in numbered_lines(file, reading):
             filled = [index for index, line in enumerate(lines) if line.strip()]
-            split = [_LABEL.split(lines[index]) for index in filled]
-            labels = [b"|".join(label.rstrip(b",") for label in parts[1::2]) for parts in split]
-            texts = [b"".join(parts[::2]).strip() for parts in split]
-            cells = pa.Table.from_arrays([from_utf8(labels), from_utf8(texts)], schema=schema)
+            split = [_LABEL.split(lines[index].decode()) for index in filled]
+            labels = ["|".join(label.rstrip(",") for label in parts[1::2]) for parts in split]
+            texts = ["".join(parts[::2]).strip() for parts in split]
+            cells = pa.Table.from_arrays([from_cells(labels), from_cells(texts)], schema=schema)
             yield Batch(cells, np.array(filled, dtype=np.int64) + numbers.start)
 
     return Table(file.name, schema, read, unit="line")

@@ -72,7 +72,7 @@ def _sheets(file: File) -> dict[str, list[list[Any]]]:
     """Visible sheets that hold something, from row 1 and from their first column in use."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
-    sheets = {}
+    sheets: dict[str, list[list[Any]]] = {}
     with file.seekable() as stream:
         _check_size(stream, file.name)
         stream.seek(0)
@@ -80,12 +80,23 @@ def _sheets(file: File) -> dict[str, list[list[Any]]]:
             workbook = CalamineWorkbook.from_filelike(stream)
             for about in workbook.sheets_metadata:
                 if about.visible == SheetVisibleEnum.Visible:
-                    sheet = workbook.get_sheet_by_name(about.name)
+                    sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=True)
                     if sheet.start and (rows := sheet.to_python()):
-                        sheets[about.name] = [[] for _ in range(sheet.start[0])] + rows
+                        rows = [[] for _ in range(sheet.start[0])] + rows
+                        _fill_down(rows, sheet.merged_cell_ranges or [], sheet.start[1])
+                        sheets[about.name] = rows
         except CalamineError as error:
             raise DataError(f"Cannot read {file.name} as a workbook: {error}.") from None
     return sheets
+
+
+def _fill_down(rows: list[list[Any]], merged: list[Any], first_column: int) -> None:
+    """A cell merged down one column, often a label, holds for each of its rows."""
+    for (top, left), (bottom, right) in merged:
+        column = left - first_column
+        if left == right and top < len(rows) and 0 <= column < len(rows[top]):
+            for row in rows[top + 1 : bottom + 1]:
+                row[column] = rows[top][column]
 
 
 def _check_size(stream: IO[bytes], name: str) -> None:
