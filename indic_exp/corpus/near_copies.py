@@ -5,13 +5,11 @@ they share at least 60% of the shingles that either has (Jaccard similarity). Mi
 the pairs, and each is then measured exactly.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
-from indic_exp.arrays import Array, offsets_of, take_runs
+from indic_exp.arrays import Array, offsets_of, run_batches, take_runs
 from indic_exp.corpus.components import components
 from indic_exp.text.tokens import Tokens
 
@@ -45,7 +43,7 @@ class ShingleIndex:
         self._shingles, self._offsets = shingles, offsets
         self._signatures = np.empty((_BANDS * _BAND_WIDTH, len(offsets) - 1), dtype=np.uint32)
         odd = _mix(np.arange(1, len(self._signatures) + 1, dtype=np.uint64)) | 1
-        for start, end in _blocks(offsets):
+        for start, end in run_batches(offsets, _BLOCK):
             block = shingles[offsets[start] : offsets[end]]
             starts = offsets[start:end] - offsets[start]
             for signature, multiplier in zip(self._signatures, odd, strict=True):
@@ -55,7 +53,7 @@ class ShingleIndex:
     def of(cls, tokens: Tokens) -> "ShingleIndex":
         shingles = np.empty(len(tokens.ids), dtype=np.uint32)
         offsets = tokens.offsets
-        for start, end in _blocks(offsets):
+        for start, end in run_batches(offsets, _BLOCK):
             span = slice(offsets[start], offsets[end])
             keys = tokens.keys[tokens.ids[span]]
             following = np.roll(keys, -1)
@@ -122,7 +120,7 @@ class ShingleIndex:
     def _jaccard(self, left: Array, right: Array) -> Array:
         similarity = np.empty(len(left))
         lengths = np.diff(self._offsets)
-        for start, end in _blocks(offsets_of(lengths[left] + lengths[right])):
+        for start, end in run_batches(offsets_of(lengths[left] + lengths[right]), _BLOCK):
             first, second = self._sets(left[start:end]), self._sets(right[start:end])
             both = np.concatenate([first, second])
             total = np.bincount(both >> 32)
@@ -165,9 +163,3 @@ def _distinct(values: Array) -> Array:
     """Like `np.unique`, which hashes and is several times slower here."""
     values = np.sort(values)
     return np.concatenate([values[:1], values[1:][values[1:] != values[:-1]]])
-
-
-def _blocks(offsets: Array) -> Iterator[tuple[int, int]]:
-    """Ranges of runs that together hold about a block of values."""
-    starts = np.searchsorted(offsets, np.arange(0, offsets[-1], _BLOCK))
-    return pairwise(sorted({*starts.tolist(), len(offsets) - 1}))

@@ -16,7 +16,7 @@ from indic_exp.errors import ConfigError, DataError
 from indic_exp.text.tokenize import tokenize
 from indic_exp.text.tokens import tokenize_all
 
-GROUPED = ("label", "text", "story")
+GROUPED = ("label", "text", "event")
 
 
 @pytest.fixture(autouse=True)
@@ -67,13 +67,13 @@ def test_the_fingerprint_follows_the_data_and_not_the_path(write_csv, filler):
         return loaded(path=write_csv(name, rows, GROUPED), **keys).fingerprint
 
     rows = [(*row, f"s{i // 2}") for i, row in enumerate(filler)]
-    label, text, story = rows[0]
+    label, text, event = rows[0]
     original = fingerprint("a.csv", rows, text_column="text")
     assert fingerprint("elsewhere/b.csv", rows, text_column="text") == original
     changed = {
-        fingerprint("a.csv", [("b", text, story), *rows[1:]]),
-        fingerprint("a.csv", [(label, text + "क", story), *rows[1:]]),
-        fingerprint("a.csv", rows, group_column="story"),
+        fingerprint("a.csv", [("b", text, event), *rows[1:]]),
+        fingerprint("a.csv", [(label, text + "क", event), *rows[1:]]),
+        fingerprint("a.csv", rows, group_column="event"),
     }
     assert len(changed | {original}) == 4
 
@@ -139,9 +139,9 @@ def test_a_stated_language_sets_the_script_to_expect(write_csv, filler):
 
 
 def test_groups_chain_through_the_column_and_through_copies(write_csv, filler):
-    rows = [(*row, story) for row, story in zip(filler, ["x", "x"] + [""] * 10, strict=True)]
+    rows = [(*row, event) for row, event in zip(filler, ["x", "x"] + [""] * 10, strict=True)]
     rows += [("b", filler[1][1], "y"), ("a", filler[2][1] + " और", "y")]
-    keys = {"path": write_csv("a.csv", rows, GROUPED), "group_column": "story"}
+    keys = {"path": write_csv("a.csv", rows, GROUPED), "group_column": "event"}
     assert np.flatnonzero(loaded(**keys).groups == 0).tolist() == [0, 1, 2, 12, 13]
     assert np.flatnonzero(loaded(**keys, near_copies=False).groups == 0).tolist() == [0, 1, 12, 13]
 
@@ -157,7 +157,7 @@ def test_nothing_held_out_stays_in_training(write_csv, filler, words):
     keys = {
         "path": write_csv("train.csv", train, GROUPED),
         "test_path": write_csv("test.csv", test, GROUPED),
-        "group_column": "story",
+        "group_column": "event",
     }
     corpus = loaded(("test",), **keys)
     assert corpus.texts.to_pylist() == [row[1] for row in train[2:] + test]
@@ -276,7 +276,7 @@ def test_no_row_vanishes_and_no_text_crosses_a_split(write_csv, train, test, joi
         "path": write_csv("a.csv", train, GROUPED),
         "test_path": write_csv("b.csv", test, GROUPED),
     }
-    corpus = loaded(("test",), **paths, group_column="story", join=join)
+    corpus = loaded(("test",), **paths, group_column="event", join=join)
     groups_of = defaultdict(set)
     for text, group in zip(corpus.texts.to_pylist(), corpus.groups, strict=True):
         for piece in text.split("\n"):
