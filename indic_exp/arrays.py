@@ -1,5 +1,6 @@
 """Ragged arrays, and passing from Arrow to NumPy."""
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -23,11 +24,24 @@ def offsets_of(lengths: Array) -> Array:
     return offsets
 
 
+def take_spans(values: Array, starts: Array, ends: Array) -> tuple[Array, Array]:
+    """Each values[start:end], end to end, and their offsets."""
+    lengths = ends - starts
+    offsets = offsets_of(lengths)
+    positions = (starts - offsets[:-1]).repeat(lengths)
+    positions += np.arange(offsets[-1])
+    return values[positions], offsets
+
+
 def take_runs(values: Array, offsets: Array, runs: Array) -> tuple[Array, Array]:
     """The runs values[offsets[i]:offsets[i + 1]] for i in `runs`, end to end, and their offsets."""
-    starts = offsets[runs]
-    lengths = offsets[runs + 1] - starts
-    taken = offsets_of(lengths)
-    positions = (starts - taken[:-1]).repeat(lengths)
-    positions += np.arange(taken[-1])
-    return values[positions], taken
+    return take_spans(values, offsets[runs], offsets[runs + 1])
+
+
+def run_batches(offsets: Array, size: int) -> list[tuple[int, int]]:
+    """The first and the after-last run of consecutive batches of about `size` values each."""
+    runs = len(offsets) - 1
+    if offsets[-1] <= size:
+        return [(0, runs)]
+    cuts = np.unique(offsets.searchsorted(np.arange(size, offsets[-1], size)))
+    return list(pairwise([0, *cuts[cuts < runs].tolist(), runs]))

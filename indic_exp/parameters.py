@@ -65,7 +65,9 @@ RULES: dict[str, dict[str, Rule]] = {
         "char_unit": _one_of("code_point", "syllable"),
         "min_df": _whole(1),
         "tf": _one_of("binary", "raw", "log", "max"),
-        "weight": _one_of("none", "idf", "icf", "category"),
+        "weight": _one_of("none", "idf", "icf", "category", "entropy_idf"),
+        "start_weight": _POSITIVE,
+        "phrase_weight": _POSITIVE,
         "norm": _one_of("cosine", "none"),
         "word_weight": _POSITIVE,
         "dimensions": _whole(0, 5000),
@@ -107,6 +109,7 @@ RULES: dict[str, dict[str, Rule]] = {
         "prune": _switch,
         "confirm": _switch,
         "points": _whole(2, 100),
+        "batch": _whole(1, 1000),
         "objective": _one_of("accuracy", "macro_f1", "f_measure"),
     },
 }

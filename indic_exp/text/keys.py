@@ -29,6 +29,9 @@ class FlatText:
         self._sums = powers.cumsum()
         self._unshift = np.full(len(powers), _BASE_INVERSE, dtype=np.uint64).cumprod()
 
+    def __len__(self) -> int:
+        return len(self.bounds) - 1
+
     def keys(self, starts: Array, ends: Array) -> Array:
         """The polynomial hash of each text[start:end]."""
         return (self._sums[ends] - self._sums[starts]) * self._unshift[starts]

@@ -52,17 +52,25 @@ def tokenize_all(texts: Sequence[str] | pa.Array, whitespace_only: bool = False)
     """What `tokenize` gives for each text."""
     if len(texts) <= _FEW_TEXTS:
         pieces = texts.to_pylist() if isinstance(texts, pa.Array) else list(texts)
-        words, lengths = tokenize_each(pieces, whitespace_only)
-        return _numbered(words, np.arange(len(words)), offsets_of(np.array(lengths, dtype=int)))
+        return _tokenize_directly(pieces, whitespace_only)
     if not isinstance(texts, pa.Array):
-        texts = pa.array(texts, pa.large_string())
+        try:
+            # Encoded here, since Arrow would leave a copy in UTF-8 inside each of the strings.
+            encoded = pa.array((text.encode() for text in texts), pa.large_binary())
+        except UnicodeEncodeError:
+            return _tokenize_directly(list(texts), whitespace_only)
+        texts = encoded.view(pa.large_string())
     split = pc.ascii_split_whitespace(texts)
     chunks = split.flatten().dictionary_encode()
-    words, lengths = tokenize_each(chunks.dictionary.to_pylist(), whitespace_only)
-    by_chunk = _numbered(words, np.arange(len(words)), offsets_of(np.array(lengths, dtype=int)))
+    by_chunk = _tokenize_directly(chunks.dictionary.to_pylist(), whitespace_only)
     in_order = by_chunk.take(as_numpy(chunks.indices, np.int32))
     offsets = in_order.offsets[as_numpy(split.offsets, np.int32)]
     return Tokens(in_order.words, in_order.keys, in_order.ids, offsets)
+
+
+def _tokenize_directly(texts: list[str], whitespace_only: bool) -> Tokens:
+    words, lengths = tokenize_each(texts, whitespace_only)
+    return _numbered(words, np.arange(len(words)), offsets_of(np.array(lengths, dtype=int)))
 
 
 def _numbered(words: list[str], ids: Array, offsets: Array) -> Tokens:

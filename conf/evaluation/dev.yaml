@@ -1,0 +1,2 @@
+defaults: [cv, _self_]
+name: dev

@@ -1,0 +1,18 @@
+tokens: words  # or whitespace: split on white space alone
+stop_words: 0  # how many of the most frequent training words to drop, or a list, or a file
+stem: false
+word_ngrams: 1  # count runs of 1 to this many words; 0: none
+char_min: 2  # count runs of char_min to char_max units inside words
+char_max: 0  # 0: none
+char_unit: code_point  # or syllable
+min_df: 1  # a term must occur in this many training documents
+tf: log  # binary, raw, log or max
+weight: idf  # none, idf, icf, category or entropy_idf
+start_weight: 1.0  # for the character n-grams that begin a word
+norm: cosine  # or none
+word_weight: 1.0  # of words against character n-grams
+phrase_weight: 1.0  # of runs of words against character n-grams
+dimensions: 0  # LSI; 0: none
+space:  # searched with sweep.groups=[features,selector,model]
+  min_df: choice(1, 2)
+  stem: choice(false, true)

@@ -1,0 +1,4 @@
+defaults: [_terms, _self_]
+name: category_tfidf
+tf: max
+weight: category

@@ -1,0 +1,5 @@
+defaults:
+  - _study
+  - _self_
+  - override /selector@_global_.selector: mi
+name: grid

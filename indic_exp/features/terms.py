@@ -1,0 +1,101 @@
+"""Terms, and matrices of documents by terms."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+import numpy as np
+import scipy.sparse as sp
+
+from indic_exp.arrays import Array, run_batches, take_spans
+
+if TYPE_CHECKING:
+    from indic_exp.features.statistics import TermStatistics
+
+#: The blocks, which are normalized apart. A term's block is the top two bits of its key.
+WORDS, CHARS, PHRASES = BLOCKS = (0, 1, 2)
+_BLOCK_SHIFT = np.uint64(62)
+
+#: Entries handled at a time, few enough that temporary arrays stay in the processor's cache.
+BATCH_ENTRIES = 2**17
+
+
+def in_block(keys: Array, block: int) -> Array:
+    return keys >> np.uint64(2) | np.uint64(block) << _BLOCK_SHIFT
+
+
+@dataclass(frozen=True)
+class Terms:
+    """Term i has the key keys[i] and is spelled by the code points points[starts[i]:ends[i]]."""
+
+    keys: Array
+    points: Array
+    starts: Array
+    ends: Array
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def blocks(self) -> Array:
+        return (self.keys >> _BLOCK_SHIFT).astype(np.uint8)
+
+    def begin_words(self) -> Array:
+        """Marks the character n-grams that stand at the start of a word."""
+        return self.points[self.starts] == ord(" ")
+
+    def take(self, columns: Array) -> "Terms":
+        """These terms, holding no trace of the others."""
+        points, offsets = take_spans(self.points, self.starts[columns], self.ends[columns])
+        return Terms(self.keys[columns], points, offsets[:-1], offsets[1:])
+
+    def names(self) -> list[str]:
+        """Each term as text. In a character n-gram, a space marks the edge of the word."""
+        text = self.points.tobytes().decode("utf-32-le")
+        spans = zip(self.starts.tolist(), self.ends.tolist(), strict=True)
+        return [text[start:end] for start, end in spans]
+
+
+@dataclass(frozen=True)
+class TermMatrix:
+    """A float32 row for each document and a column for each term.
+
+    The entries of a row stand in an order that depends on the document alone. Sums over a row
+    therefore round the same way whatever other documents were counted with it.
+    """
+
+    matrix: sp.csr_array
+    terms: Terms
+    #: Of the raw counts and the labels; only on weighted training documents.
+    statistics: "TermStatistics | None" = field(default=None, repr=False)
+
+    def __len__(self) -> int:
+        return self.matrix.shape[0]
+
+    def take(self, rows: Array) -> "TermMatrix":
+        return TermMatrix(self.matrix[rows], self.terms)
+
+
+def move_columns(matrix: sp.csr_array, targets: Array, width: int) -> sp.csr_array:
+    """A copy with column j at targets[j], or left out where that is -1."""
+    data, indices = np.empty_like(matrix.data), np.empty_like(matrix.indices)
+    indptr = np.zeros_like(matrix.indptr)
+    for first, last in run_batches(matrix.indptr, BATCH_ENTRIES):
+        bounds = matrix.indptr[first : last + 1]
+        entries = slice(bounds[0], bounds[-1])
+        moved = targets.take(matrix.indices[entries])
+        kept = (moved >= 0).nonzero()[0]
+        indptr[first : last + 1] = indptr[first] + kept.searchsorted(bounds - bounds[0])
+        filled = slice(indptr[first], indptr[last])
+        indices[filled], data[filled] = moved.take(kept), matrix.data[entries].take(kept)
+    size = indptr[-1]
+    return sp.csr_array((data[:size], indices[:size], indptr), shape=(matrix.shape[0], width))
+
+
+def targets_of(columns: Array, width: int) -> Array:
+    """For `move_columns`: keep these of `width` columns, in this order."""
+    targets = np.full(width, -1, dtype=np.int32)
+    targets[columns] = np.arange(len(columns))
+    return targets
+
+
+def with_data(matrix: sp.csr_array, data: Array) -> sp.csr_array:
+    return sp.csr_array((data, matrix.indices, matrix.indptr), shape=matrix.shape)

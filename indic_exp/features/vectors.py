@@ -1,0 +1,80 @@
+"""From weighted terms to the vectors that a model sees."""
+
+from typing import Any
+
+import numpy as np
+import scipy.sparse as sp
+
+from indic_exp.arrays import Array, run_batches
+from indic_exp.features.base import Step
+from indic_exp.features.terms import (
+    BATCH_ENTRIES,
+    BLOCKS,
+    CHARS,
+    PHRASES,
+    WORDS,
+    TermMatrix,
+    with_data,
+)
+
+
+class Normalizer(Step):
+    """Under `cosine`, gives each block unit length, weighs words and runs of words against
+    character n-grams, and gives the whole unit length."""
+
+    def __init__(
+        self, norm: str = "cosine", word_weight: float = 1.0, phrase_weight: float = 1.0
+    ) -> None:
+        self.norm = norm
+        self.word_weight = word_weight
+        self.phrase_weight = phrase_weight
+
+    def factors(self, squared_lengths: Array) -> Array:
+        """What to multiply each block of each document by; both shapes are (documents, blocks)."""
+        if self.norm == "none":
+            return np.ones(squared_lengths.shape, dtype=np.float32)
+        by_block = {WORDS: self.word_weight, CHARS: 1.0, PHRASES: self.phrase_weight}
+        weights = (squared_lengths > 0) * [by_block[block] for block in BLOCKS]
+        lengths = np.sqrt(squared_lengths * (weights**2).sum(axis=1, keepdims=True))
+        return (weights / np.maximum(lengths, 1e-30)).astype(np.float32)
+
+    def _learn(self, X: TermMatrix, y: Any) -> sp.csr_array:
+        self.blocks_ = X.terms.blocks()
+        return self.transform(X)
+
+    def transform(self, X: TermMatrix) -> sp.csr_array:
+        matrix, blocks = X.matrix, len(BLOCKS)
+        scaled = np.empty_like(matrix.data)
+        for first, last in run_batches(matrix.indptr, BATCH_ENTRIES):
+            bounds = matrix.indptr[first : last + 1]
+            entries = slice(bounds[0], bounds[-1])
+            values, size = matrix.data[entries], (last - first) * blocks
+            slots = np.arange(0, size, blocks).repeat(bounds[1:] - bounds[:-1])
+            slots += self.blocks_.take(matrix.indices[entries])
+            squared = np.bincount(slots, values * values, size).reshape(-1, blocks)
+            np.multiply(values, self.factors(squared).take(slots), out=scaled[entries])
+        return with_data(matrix, scaled)
+
+
+class LatentSemantics(Step):
+    """LSI: the training matrix's leading singular directions, then unit length."""
+
+    def __init__(self, dimensions: int = 200, random_state: int = 0) -> None:
+        self.dimensions = dimensions
+        self.random_state = random_state
+
+    def _learn(self, X: sp.csr_array, y: Any) -> sp.csr_array:
+        from sklearn.utils.extmath import randomized_svd
+
+        rank = min(self.dimensions, *X.shape)
+        directions = randomized_svd(X, rank, n_iter=3, random_state=self.random_state)[2]
+        self.directions_ = np.ascontiguousarray(directions.T, dtype=np.float32)
+        return self.transform(X)
+
+    def transform(self, X: sp.csr_array) -> sp.csr_array:
+        return unit_rows(X @ self.directions_)
+
+
+def unit_rows(dense: Array) -> sp.csr_array:
+    lengths = np.linalg.norm(dense, axis=1, keepdims=True)
+    return sp.csr_array((dense / lengths.clip(min=1e-30)).astype(np.float32))

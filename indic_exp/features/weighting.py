@@ -1,0 +1,117 @@
+"""The vocabulary of the training documents, and each term's weight in each document."""
+
+from typing import Any
+
+import numpy as np
+import scipy.sparse as sp
+
+from indic_exp.arrays import Array
+from indic_exp.errors import DataError
+from indic_exp.features.base import Step
+from indic_exp.features.statistics import TermStatistics
+from indic_exp.features.terms import (
+    BATCH_ENTRIES,
+    TermMatrix,
+    move_columns,
+    targets_of,
+    with_data,
+)
+
+# Chosen by cross-validation; see docs/accuracy.md.
+_ENTROPY_POWER = 0.4
+_ENTROPY_SMOOTHING = 0.3
+
+
+class Weighting(Step):
+    """Term frequency times a global weight, for terms in at least `min_df` training documents.
+
+    `tf`: `binary`, `raw`, `log` (1 + ln tf) or `max` (tf over the document's largest).
+    `weight`: `none`, `idf` (ln N/n), `icf` (ln(1 + categories / categories with the term)),
+    `category` (the term's largest category-wise tf-idf) or `entropy_idf` (a smoothed idf, lowered
+    for terms that are spread evenly over the categories).
+    Character n-grams that begin a word count `start_weight` times.
+    """
+
+    def __init__(
+        self, min_df: int = 1, tf: str = "log", weight: str = "idf", start_weight: float = 1.0
+    ) -> None:
+        self.min_df = min_df
+        self.tf = tf
+        self.weight = weight
+        self.start_weight = start_weight
+
+    def _learn(self, X: TermMatrix, y: Any) -> TermMatrix:
+        frequency = _document_frequency(X.matrix)
+        known = np.flatnonzero(frequency >= self.min_df)
+        if not len(known):
+            raise DataError(f"No term occurs in {self.min_df} or more training documents.")
+        # Frequent terms side by side keep a model's busiest weights in the processor's cache.
+        known = known[np.lexsort((X.terms.keys[known], -frequency[known]))]
+        self.terms_ = X.terms.take(known)
+        self.columns_ = self.terms_.keys.argsort().astype(np.int32)
+        self.sorted_keys_ = self.terms_.keys[self.columns_]
+        counts = move_columns(X.matrix, targets_of(known, len(X.terms)), len(known))
+        statistics = TermStatistics(counts, y)
+        self.weights_ = self._global(counts, frequency[known], statistics).astype(np.float32)
+        self.weights_[self.terms_.begin_words()] *= self.start_weight
+        return TermMatrix(self._weighted(counts), self.terms_, statistics)
+
+    def transform(self, X: TermMatrix) -> TermMatrix:
+        places = self.sorted_keys_.searchsorted(X.terms.keys)
+        found = self.sorted_keys_.take(places, mode="clip") == X.terms.keys
+        targets = np.where(found, self.columns_.take(places, mode="clip"), -1)
+        counts = move_columns(X.matrix, targets, len(self.terms_))
+        return TermMatrix(self._weighted(counts), self.terms_)
+
+    def _global(self, counts: sp.csr_array, frequency: Array, statistics: TermStatistics) -> Array:
+        if self.weight == "idf":
+            return np.log(counts.shape[0] / frequency)
+        if self.weight == "entropy_idf":
+            idf = 1 + np.log((1 + counts.shape[0]) / (1 + frequency))
+            return idf * _concentration(*statistics.contingency("documents")) ** _ENTROPY_POWER
+        if self.weight == "icf":
+            present = statistics.documents > 0
+            return np.log1p(present.shape[1] / present.sum(axis=1))
+        if self.weight == "category":
+            totals = statistics.totals(_term_frequency(counts, "max"))
+            return totals.max(axis=1) / np.linalg.norm(totals, axis=1)
+        return np.ones(len(frequency))
+
+    def _weighted(self, counts: sp.csr_array) -> sp.csr_array:
+        values = _term_frequency(counts, self.tf)
+        for start in range(0, len(values), BATCH_ENTRIES):
+            entries = slice(start, start + BATCH_ENTRIES)
+            values[entries] *= self.weights_.take(counts.indices[entries])
+        return with_data(counts, values)
+
+
+def _concentration(documents: Array, sizes: Array) -> Array:
+    """From 0 for a term as common in every category to 1 for a term of one category alone."""
+    categories = len(sizes)
+    shares = documents * (sizes.mean() / sizes) + _ENTROPY_SMOOTHING / categories
+    shares /= shares.sum(axis=1, keepdims=True)
+    entropy = -np.einsum("ij,ij->i", shares, np.log(shares))
+    return (1 - entropy / np.log(max(categories, 2))).clip(min=0)
+
+
+def _document_frequency(counts: sp.csr_array) -> Array:
+    frequency = np.zeros(counts.shape[1], dtype=np.int64)
+    # bincount widens its input to 64 bits, so it gets a part at a time.
+    step = max(BATCH_ENTRIES, 4 * len(frequency))
+    for start in range(0, counts.nnz, step):
+        frequency += np.bincount(counts.indices[start : start + step], minlength=len(frequency))
+    return frequency
+
+
+def _term_frequency(counts: sp.csr_array, kind: str) -> Array:
+    if kind == "binary":
+        return np.ones_like(counts.data)
+    if kind == "log":
+        values = np.log(counts.data)
+        values += 1
+        return values
+    if kind == "max" and counts.nnz:
+        sizes = np.diff(counts.indptr)
+        largest = np.maximum.reduceat(counts.data, counts.indptr[:-1][sizes > 0])
+        return counts.data / largest.repeat(sizes[sizes > 0])
+    return counts.data.copy()

@@ -1,0 +1,58 @@
+"""From raw strings to tokens, and stop words."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from indic_exp.errors import DataError
+from indic_exp.features.base import Step
+from indic_exp.text.tokens import Tokens, tokenize_all
+
+
+def as_texts(X: Any) -> list[str] | pa.Array:
+    """Any sequence of strings, as a list or an Arrow array."""
+    if isinstance(X, pa.Array):
+        return X
+    if isinstance(X, pa.ChunkedArray):
+        return X.combine_chunks()
+    if isinstance(X, str | bytes) or getattr(X, "ndim", 1) != 1:
+        raise DataError("Give a list or a column of texts, such as [text] or table['text'].")
+    texts = X.tolist() if hasattr(X, "tolist") else list(X)
+    for position, text in enumerate(texts):
+        if not isinstance(text, str):
+            raise DataError(f"Document {position} is {text!r:.40}, which is not a string.")
+    return texts
+
+
+class Tokenizer(Step):
+    """Normalized words; under `whitespace`, whatever stands between white space."""
+
+    def __init__(self, tokens: str = "words") -> None:
+        self.tokens = tokens
+
+    def transform(self, X: Any) -> Tokens:
+        return tokenize_all(as_texts(X), whitespace_only=self.tokens == "whitespace")
+
+
+class StopWords(Step):
+    """Drops the listed words or, given a number, that many of the most frequent in training."""
+
+    def __init__(self, stop_words: int | Sequence[str] = 0, tokens: str = "words") -> None:
+        self.stop_words = stop_words
+        self.tokens = tokens
+
+    def _learn(self, X: Tokens, y: Any) -> Tokens:
+        if isinstance(self.stop_words, Sequence):
+            listed = Tokenizer(self.tokens).transform([str(word) for word in self.stop_words])
+            self.words_, self.keys_ = listed.words, listed.keys
+        else:
+            frequencies = X.frequencies()
+            top = np.argsort(-frequencies, kind="stable")[: self.stop_words]
+            top = top[frequencies[top] > 0]
+            self.words_, self.keys_ = [X.words[i] for i in top], X.keys[top]
+        return self.transform(X)
+
+    def transform(self, X: Tokens) -> Tokens:
+        return X.without(np.isin(X.keys, self.keys_))

@@ -1,0 +1,139 @@
+"""liblinear's dual coordinate descent (Hsieh et al., 2008), for 16 categories in one pass.
+
+liblinear reads the whole matrix once per category, and spends its time waiting for memory. Here a
+term's 16 weights fill one cache line and one vector instruction, so one read serves them all.
+The objective, the regularized intercept and the stopping rule are liblinear's.
+"""
+
+from typing import Any
+
+import numba
+import numpy as np
+import scipy.sparse as sp
+from llvmlite import ir
+from numba.extending import intrinsic
+
+from indic_exp.arrays import Array
+
+LANES = 16
+MAX_EPOCHS = 1000
+
+
+def solve(
+    X: sp.csr_array, signs: Array, costs: Array, squared: bool, tol: float, seed: int
+) -> tuple[Array, Array]:
+    """Minimize |w|^2 / 2 + sum(cost * loss) for each column of `signs`, which holds +1 or -1.
+
+    `signs` and `costs` have shape (documents, at most LANES). Returns weights and intercepts.
+    """
+    documents, categories = signs.shape
+    weights = _aligned_zeros(X.shape[1] + 1)
+    ridge, ceiling = (0.5 / costs, np.full_like(costs, np.inf)) if squared else (0 * costs, costs)
+    state = (X.indptr, X.indices, X.data, weights, signs, ridge, ceiling, np.zeros(signs.shape))
+    lengths, scratch = np.zeros(documents), _aligned_zeros(1)
+    random = np.random.default_rng(seed)
+    no_bounds = np.repeat([[-np.inf], [np.inf]], categories, axis=1)
+    active, bounds = np.arange(documents), no_bounds
+    for _ in range(MAX_EPOCHS):
+        random.shuffle(active)
+        seen = -no_bounds
+        still_active = _epoch(*state, lengths, scratch, active, bounds, seen)
+        if (seen[1] - seen[0]).max() > tol:
+            active = active[:still_active]
+            bounds = np.where(seen * no_bounds.clip(-1, 1) > 0, seen, no_bounds)
+        elif still_active == documents:
+            break
+        else:
+            active, bounds = np.arange(documents), no_bounds
+    return weights[:-1, :categories], weights[-1, :categories]
+
+
+def _aligned_zeros(rows: int) -> Array:
+    spare = np.zeros((rows + 1) * LANES, dtype=np.float32)
+    start = -spare.ctypes.data % (4 * LANES) // 4
+    return spare[start : start + rows * LANES].reshape(rows, LANES)
+
+
+@intrinsic
+def _add_scaled(typing: Any, target: Any, i: Any, scale: Any, source: Any, j: Any) -> Any:
+    """target[i] += scale * source[j], as one vector operation; Numba leaves such loops scalar."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        vector, index = ir.VectorType(ir.FloatType(), LANES), ir.IntType(32)
+
+        def row(at: int) -> Any:
+            data = context.make_array(signature.args[at])(context, builder, arguments[at]).data
+            return builder.gep(builder.bitcast(data, vector.as_pointer()), [arguments[at + 1]])
+
+        first = builder.insert_element(vector(ir.Undefined), arguments[2], index(0))
+        scales = builder.shuffle_vector(first, first, ir.VectorType(index, LANES)([0] * LANES))
+        added = builder.fmul(scales, builder.load(row(3), align=4))
+        builder.store(builder.fadd(builder.load(row(0), align=4), added), row(0), align=4)
+
+    return numba.void(target, numba.intp, numba.float32, source, numba.intp), generate
+
+
+@numba.njit(cache=True, nogil=True, error_model="numpy")
+def _epoch(
+    indptr: Array,
+    indices: Array,
+    data: Array,
+    weights: Array,
+    signs: Array,
+    ridge: Array,
+    ceiling: Array,
+    alpha: Array,
+    lengths: Array,
+    lane: Array,
+    active: Array,
+    bounds: Array,
+    seen: Array,
+) -> int:
+    """One step on each active document; the last row of `weights` is the intercept.
+
+    Records the lowest and highest projected gradients in `seen`. Documents that rest at a bound
+    in every category, with gradients beyond the last epoch's `bounds`, leave `active`.
+    """
+    intercept = len(weights) - 1
+    still_active = 0
+    for i in active:
+        start, end = numba.uintp(indptr[i]), numba.uintp(indptr[i + 1])
+        if lengths[i] == 0:
+            length = 1.0
+            for p in range(start, end):
+                length += data[p] * data[p]
+            lengths[i] = length
+        for c in range(LANES):
+            lane[0, c] = weights[intercept, c]
+        for p in range(start, end):
+            _add_scaled(lane, 0, data[p], weights, indices[p])
+        moved, rests = False, True
+        for c in range(signs.shape[1]):
+            old = alpha[i, c]
+            gradient = lane[0, c] * signs[i, c] - 1 + ridge[i, c] * old
+            projected = gradient
+            if old == 0 and gradient > 0:
+                projected = 0.0
+                rests &= gradient > bounds[1, c]
+            elif old == ceiling[i, c] and gradient < 0:
+                projected = 0.0
+                rests &= gradient < bounds[0, c]
+            else:
+                rests = False
+            if projected < seen[0, c]:
+                seen[0, c] = projected
+            if projected > seen[1, c]:
+                seen[1, c] = projected
+            new = old - projected / (lengths[i] + ridge[i, c])
+            new = 0.0 if new < 0 else ceiling[i, c] if new > ceiling[i, c] else new
+            alpha[i, c] = new
+            lane[0, c] = (new - old) * signs[i, c]
+            moved |= new != old
+        if moved:
+            _add_scaled(weights, intercept, 1.0, lane, 0)
+            for p in range(start, end):
+                _add_scaled(weights, indices[p], data[p], lane, 0)
+        if not rests:
+            active[still_active] = i
+            still_active += 1
+    return still_active

@@ -1,0 +1,162 @@
+"""Kernel SVMs, one for each category against the rest: libsvm on one shared Gram matrix."""
+
+from abc import abstractmethod
+from functools import cached_property
+from math import isqrt
+
+import numpy as np
+import scipy.sparse as sp
+from sklearn import config_context
+
+from indic_exp.arrays import Array
+from indic_exp.errors import ConfigError
+from indic_exp.models.base import Classifier, document_weights
+from indic_exp.models.gram import DotProducts, squared_lengths
+from indic_exp.parallel import thread_map
+
+# libsvm can run without end on a badly scaled kernel.
+_MAX_ITERATIONS = 10_000_000
+
+
+class KernelSVM(Classifier):
+    """Hinge loss. A variant gives the kernel as a function of dot products and lengths."""
+
+    says_yes_or_no = True
+    C: float
+    class_weight: str
+    memory_gb: float
+
+    @abstractmethod
+    def _kernel(self, products: Array, row_lengths: Array, column_lengths: Array) -> Array:
+        """The kernel in float64, from products and squared lengths that it leaves unchanged."""
+
+    def working_bytes(self, documents: int) -> int:
+        return 8 * documents**2
+
+    def check(self, documents: int = 0) -> None:
+        super().check()
+        if (needed := self.working_bytes(documents) / 2**30) > self.memory_gb:
+            raise ConfigError(
+                f"An exact kernel on {documents:,} documents needs {needed:.1f} GB, and "
+                f"model.memory_gb={self.memory_gb:g} has room for "
+                f"{isqrt(int(self.memory_gb * 2**27)):,}. Use model=svm_linear, which is "
+                "usually as accurate on text, or raise model.memory_gb."
+            )
+
+    def scores_from_products(self, products: Array, lengths: Array, y: Array) -> Array:
+        """Learn from the first len(y) documents and score the rest, without their vectors.
+
+        `products` has a row for every document and a column for every training document;
+        `lengths` holds every document's squared length.
+        """
+        size = len(y)
+        kernel = self._kernel(products, lengths, lengths[:size])
+        coefficients, intercepts = self._solve(kernel[:size], self._learn_categories(y))
+        return kernel[size:] @ coefficients + intercepts
+
+    def _fit(self, X: sp.csr_array, y: Array) -> None:
+        lengths = squared_lengths(X)
+        kernel = np.empty((len(y), len(y)))
+
+        def fill(block: slice, products: Array) -> None:
+            kernel[block] = self._kernel(products, lengths[block], lengths)
+
+        DotProducts(X).by_block(X, fill)
+        coefficients, self.intercept_ = self._solve(kernel, y)
+        support = np.flatnonzero(coefficients.any(axis=1))
+        self.support_vectors_ = X[support]
+        self.support_lengths_ = lengths[support]
+        self.coefficients_ = coefficients[support]
+        vars(self).pop("_products", None)
+
+    def _solve(self, kernel: Array, y: Array) -> tuple[Array, Array]:
+        from sklearn.svm import SVC
+
+        categories = len(self.classes_)
+        own_weight = document_weights(y, self.class_weight)
+        coefficients, intercepts = np.zeros((len(y), categories)), np.zeros(categories)
+
+        def solve_one(category: int) -> None:
+            inside = y == category
+            svm = SVC(C=self.C, kernel="precomputed", max_iter=_MAX_ITERATIONS)
+            with config_context(assume_finite=True, skip_parameter_validation=True):
+                svm.fit(kernel, inside, np.where(inside | (categories == 2), own_weight, 1.0))
+            coefficients[svm.support_, category] = svm.dual_coef_[0]
+            intercepts[category] = svm.intercept_[0]
+
+        if categories == 2:
+            solve_one(1)
+            coefficients[:, 0], intercepts[0] = -coefficients[:, 1], -intercepts[1]
+        else:
+            thread_map(solve_one, range(categories))
+        return coefficients, intercepts
+
+    @cached_property
+    def _products(self) -> DotProducts:
+        return DotProducts(self.support_vectors_)
+
+    def _scores(self, X: sp.csr_array) -> Array:
+        lengths = squared_lengths(X)
+
+        def score(block: slice, products: Array) -> Array:
+            kernel = self._kernel(products, lengths[block], self.support_lengths_)
+            return kernel @ self.coefficients_ + self.intercept_
+
+        return np.concatenate(self._products.by_block(X, score))
+
+
+class RbfSVM(KernelSVM):
+    """The kernel is exp(-gamma * |x - y|^2)."""
+
+    def __init__(
+        self,
+        C: float = 10.0,
+        gamma: float = 0.2,
+        class_weight: str = "none",
+        decision: str = "argmax",
+        margin: float = 0.1,
+        memory_gb: float = 6,
+    ) -> None:
+        self.C = C
+        self.gamma = gamma
+        self.class_weight = class_weight
+        self.decision = decision
+        self.margin = margin
+        self.memory_gb = memory_gb
+
+    def _kernel(self, products: Array, row_lengths: Array, column_lengths: Array) -> Array:
+        closeness = np.multiply(products, 2, dtype=np.float64)
+        closeness -= row_lengths[:, None]
+        closeness -= column_lengths
+        closeness *= self.gamma
+        return np.exp(closeness, out=closeness)
+
+
+class PolySVM(KernelSVM):
+    """The kernel is (x.y + 1)^degree."""
+
+    def __init__(
+        self,
+        C: float = 1.0,
+        degree: int = 2,
+        class_weight: str = "none",
+        decision: str = "argmax",
+        margin: float = 0.1,
+        memory_gb: float = 6,
+    ) -> None:
+        self.C = C
+        self.degree = degree
+        self.class_weight = class_weight
+        self.decision = decision
+        self.margin = margin
+        self.memory_gb = memory_gb
+
+    def _kernel(self, products: Array, row_lengths: Array, column_lengths: Array) -> Array:
+        base = np.add(products, 1, dtype=np.float64)
+        # libsvm keeps kernel values in single precision.
+        if base.size and base.max() > 1e30 ** (1 / self.degree):
+            raise ConfigError(
+                f"The kernel overflows at model.degree={self.degree} on vectors this long. "
+                "Use features.norm=cosine or a lower degree."
+            )
+        return np.power(base, self.degree, out=base)

@@ -1,0 +1,109 @@
+"""What the terminal shows of finished runs."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Any
+
+from tabulate import tabulate
+
+from indic_exp.evaluation.result import Result
+
+_MOST_CATEGORIES = 15
+
+
+@dataclass(frozen=True)
+class Line:
+    """What the table of several jobs needs of each, so that their corpora can be let go."""
+
+    corpus: str
+    system: str
+    method: str
+    figures: dict[str, float]
+    notice: str | None
+    command: str | None
+    link: str
+
+    @classmethod
+    def of(cls, result: Result) -> "Line":
+        corpus = result.corpus
+        system = result.name.removeprefix(f"{corpus.name} ")
+        command = result.search.command if result.search else None
+        return cls(
+            corpus.name, system, result.method, result.figures, corpus.notice, command, result.link
+        )
+
+
+def table(rows: list[list[Any]], headers: list[str]) -> str:
+    """Names on the left and figures on the right. Users' text cannot steer the terminal."""
+    cells = [[re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", str(cell)) for cell in row] for row in rows]
+    sides = ["left", *["right"] * (len(headers) - 1)]
+    return tabulate(cells, headers, disable_numparse=True, colalign=sides)
+
+
+def headline(figures: dict[str, float]) -> str:
+    text = f"accuracy {figures['accuracy']:.1%}, macro F1 {figures['macro_f1']:.1%}"
+    if figures["coverage"] < 1:
+        text += (
+            f", precision {figures['precision']:.1%}, F {figures['f_measure']:.1%} at coverage "
+            f"{figures['coverage']:.1%} (argmax accuracy {figures['argmax_accuracy']:.1%})"
+        )
+    return text
+
+
+def describe_run(result: Result) -> str:
+    figures = result.figures
+    size = f"{figures['documents']:,} documents, {figures['features']:,} features"
+    if "threshold" in figures:
+        size += f" (threshold {figures['threshold']:.3g})"
+    categories = sorted(result.metrics["categories"].items(), key=lambda c: -c[1]["support"])
+    rows = [
+        [
+            name,
+            *(f"{100 * each[key]:.1f}" for key in ("precision", "recall", "f1")),
+            each["support"],
+        ]
+        for name, each in categories[:_MOST_CATEGORIES]
+    ]
+    more = len(categories) - len(rows)
+    lines = [
+        f"{result.name}: {size}",
+        "",
+        table(rows, ["category", "precision", "recall", "F1", "scored"]),
+        *([f"and {more} more in the report"] if more else []),
+        "",
+        f"{result.method}: {headline(figures)}",
+    ]
+    if result.search:
+        lines += [*result.search.notes, f"Rerun the winner: {result.search.command}"]
+    if result.corpus.notice:
+        lines.append(result.corpus.notice)
+    return "\n".join(lines)
+
+
+def describe_jobs(lines: list[Line]) -> str:
+    """One table of corpora by systems."""
+    systems = list(dict.fromkeys(line.system for line in lines))
+    cells: defaultdict[str, dict[str, dict[str, float]]] = defaultdict(dict)
+    for line in lines:
+        row = line.corpus
+        while line.system in cells[row]:
+            row += " (another)"
+        cells[row][line.system] = line.figures
+
+    def cell(figures: dict[str, float] | None) -> str:
+        if figures is None:
+            return "-"
+        coverage = f" (covers {figures['coverage']:.0%})" if figures["coverage"] < 1 else ""
+        return f"{100 * figures['accuracy']:.1f}{coverage}"
+
+    rows = [[name, *(cell(row.get(s)) for s in systems)] for name, row in cells.items()]
+    if len(rows) > 1 and len(lines) == len(rows) * len(systems):
+        means = (fmean(row[s]["accuracy"] for row in cells.values()) for s in systems)
+        rows.append(["mean", *(f"{100 * mean:.1f}" for mean in means)])
+    methods = "; ".join(dict.fromkeys(line.method for line in lines))
+    text = [f"Accuracy in percent. {methods}.", "", table(rows, ["corpus", *systems])]
+    if commands := [f"  {line.command}" for line in lines if line.command]:
+        text += ["", "Rerun each winner:", *commands]
+    return "\n".join([*text, *dict.fromkeys(line.notice for line in lines if line.notice)])

@@ -1,0 +1,222 @@
+"""A sweep: set the test documents aside, search, then score the winner once."""
+
+import copy
+import hashlib
+import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from filelock import FileLock, Timeout
+
+from indic_exp.config.overrides import as_text
+from indic_exp.config.settings import Settings, Sweep
+from indic_exp.console import note, progress
+from indic_exp.errors import ConfigError, DataError, StoreError
+from indic_exp.evaluation.experiment import Experiment
+from indic_exp.evaluation.learning_curve import learning_curve
+from indic_exp.evaluation.result import Result
+from indic_exp.evaluation.splits import Split
+from indic_exp.pipeline.assemble import assemble
+from indic_exp.pipeline.recipe import Recipe
+from indic_exp.search.confirm import confirm
+from indic_exp.search.journal import Journal
+from indic_exp.search.proposals import importance
+from indic_exp.search.scoring import ClusterScorer, Scorer, connect
+from indic_exp.search.study import Study
+from indic_exp.search.summary import SearchSummary, Trial, best_of
+from indic_exp.workflows.artifacts import write_artifacts
+from indic_exp.workflows.publish import publish, result_entries, settings_entries
+from indic_exp.workflows.run import Experiments, Stopwatch, about, recording
+from indic_exp.workflows.trial_log import TrialLog
+
+if TYPE_CHECKING:
+    from indic_exp.tracking.store import Store
+
+#: Raise it when a change makes the same recipe score differently, so that studies start anew.
+PIPELINE_VERSION = 1
+
+
+def run_sweep(settings: Settings, sweep: Sweep, store: "Store", experiments: Experiments) -> Result:
+    watch, protocol, nested = Stopwatch(), settings.protocol, sweep.plan.nested
+    if nested and protocol.name != "cv":
+        raise ConfigError(f"sweep.nested scores by folds, so not by evaluation={protocol.name}.")
+    if nested and protocol.learning_curve:
+        raise ConfigError("A learning curve follows one model, and sweep.nested scores several.")
+    default = assemble(sweep.space.recipe(sweep.space.default()))
+    with watch.timing("reading"):
+        held_out = () if nested else ("dev", "test") if protocol.name == "dev" else ("test",)
+        experiment = experiments.get(settings.corpus, held_out, protocol, settings.recipe.seed)
+        corpus, scored = experiment.corpus, experiment.folds() if nested else [experiment.holdout()]
+    default[-1].check(experiment.largest_fit(scored))
+    name = _study_name(settings, sweep, experiment)
+    note(f"{settings.name}: {'; '.join(map(str, sweep.space.dimensions))}")
+    with _alone(store, name), connect(settings.cluster) as client:
+        identity = {"study": name}
+        place = f"{settings.mlflow_experiment} sweeps"
+        run_id = store.start_run(place, settings.name, watch.started, identity)
+        with recording(store, run_id), TrialLog(store, run_id, corpus) as log:
+            store.log(run_id, settings_entries(settings, corpus))
+            link = store.link(run_id)
+            searcher = _Searcher(settings, sweep, experiment, name, store, log, client)
+            with watch.timing("searching"):
+                outer = [searcher.search(s, fold) for fold, s in enumerate(scored) if nested]
+                last = experiment.whole(scored) if nested else scored[0]
+                found = searcher.search(last, None)
+            with watch.timing("training"):
+                origin, winner = about(settings, corpus, run_id), assemble(found.recipe)
+                if nested:
+                    outcome = experiment.pooled(
+                        [
+                            experiment.runner.fit(assemble(inner.recipe), split)
+                            for inner, split in zip(outer, scored, strict=True)
+                        ]
+                    )
+                    _, final, model = experiment.evaluate(winner, scored, origin)
+                else:
+                    outcome, final, model = experiment.evaluate(winner, scored, origin)
+            curve = learning_curve(experiment, winner, outcome) if protocol.learning_curve else []
+            log.wait()
+            summary = SearchSummary(
+                objective=sweep.plan.objective,
+                trials=found.trials,
+                outer_trials=[trial for inner in outer for trial in inner.trials],
+                winner=found.winner,
+                importance=found.importance,
+                best_config=_best_config(settings, found.recipe, nested),
+                command=_command(settings, found, nested),
+                notes=found.notes,
+            )
+            method = experiment.describe(scored)
+            result = Result(
+                name=settings.name,
+                run_id=run_id,
+                config=settings.config,
+                corpus=corpus,
+                method=f"Nested {method}" if nested else f"{method}, set aside before the search",
+                outcome=outcome,
+                final=final,
+                model=model,
+                timings=watch.seconds,
+                search=summary,
+                link=link,
+                learning_curve=curve,
+            )
+            write = partial(write_artifacts, result)
+            publish(store, run_id, result_entries(result), write, settings.out)
+    return result
+
+
+@dataclass(frozen=True)
+class _Found:
+    trials: list[Trial]
+    winner: Trial
+    recipe: Recipe
+    importance: dict[str, float]
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class _Searcher:
+    settings: Settings
+    sweep: Sweep
+    experiment: Experiment
+    name: str
+    store: "Store"
+    log: TrialLog
+    client: Any
+
+    def search(self, split: Split, outer_fold: int | None) -> _Found:
+        """A study within the split's training documents."""
+        experiment, space, plan = self.experiment, self.sweep.space, self.sweep.plan
+        uses_dev = self.settings.protocol.name == "dev"
+        scorer = self._scorer([experiment.dev()] if uses_dev else experiment.folds(split.train))
+        name = self.name if outer_fold is None else f"{self.name}-fold{outer_fold}"
+        journal = Journal(self.store.location.state / "studies" / f"{name}.journal", name)
+        study = Study(space, plan, scorer, journal, experiment.seed)
+        title = self.settings.name + ("" if outer_fold is None else f", outer fold {outer_fold}")
+        if journal.trials:
+            note(f"{title}: going on after {len(journal.trials)} finished trials")
+        for trial in journal.trials:
+            self.log.add(replace(trial, outer_fold=outer_fold))
+        with progress(title, study.total, "trials", len(journal.trials)) as bar:
+
+            def on_trial(trial: Trial) -> None:
+                self.log.add(replace(trial, outer_fold=outer_fold))
+                if best := best_of(journal.trials):
+                    bar.set_postfix_str(f"best {plan.objective} in search {best.value:.1%}", False)
+                bar.update()
+
+            study.run(on_trial)
+        trials = [replace(trial, outer_fold=outer_fold) for trial in journal.trials]
+        if (winner := best_of(trials)) is None:
+            raise DataError(f"Every trial failed. The first: {trials[0].error}")
+        notes = []
+        if failed := [trial for trial in trials if trial.error]:
+            notes.append(f"{len(failed)} of {len(trials)} trials failed: {failed[0].error}")
+        experiment.runner.forget_folds()
+        if plan.confirm and winner is not trials[0] and trials[0].value is not None:
+            fresh = self._scorer(experiment.fresh_folds(split.train))
+            recipes = space.recipe(winner.values), space.recipe(trials[0].values)
+            holds, verdict = confirm(fresh, *recipes, plan.objective)
+            winner = winner if holds else trials[0]
+            notes.append(verdict)
+            experiment.runner.forget_folds()
+        recipe = space.recipe(winner.values)
+        return _Found(trials, winner, recipe, importance(journal.study, space), notes)
+
+    def _scorer(self, splits: list[Split]) -> Scorer:
+        runner = self.experiment.runner
+        return ClusterScorer(runner, splits, self.client) if self.client else Scorer(runner, splits)
+
+
+def _study_name(settings: Settings, sweep: Sweep, experiment: Experiment) -> str:
+    """From all that decides a trial's score or the next proposal; not the budget or the cores."""
+    decisive = (
+        PIPELINE_VERSION,
+        experiment.corpus.fingerprint,
+        settings.corpus,
+        settings.protocol,
+        sweep.space,
+        replace(sweep.plan, trials=None, timeout=None),
+    )
+    return hashlib.sha256(repr(decisive).encode()).hexdigest()[:16]
+
+
+@contextmanager
+def _alone(store: "Store", name: str) -> Iterator[None]:
+    try:
+        lock = FileLock(store.location.state / "studies" / f"{name}.lock", timeout=0).acquire()
+    except Timeout:
+        raise StoreError("Another process is running this very study. Let it finish.") from None
+    with lock:
+        yield
+
+
+def _best_config(settings: Settings, recipe: Recipe, nested: bool) -> dict[str, Any]:
+    config = copy.deepcopy(settings.config)
+    config |= {group: dict(section) for group, section in recipe.sections().items()}
+    config["evaluation"]["name"] = "cv" if nested else "holdout"
+    return config | {"sweep": {"name": "none"}, "name": None, "out": None, "cluster": None}
+
+
+def _command(settings: Settings, found: _Found, nested: bool) -> str:
+    """Typed again, it trains the final model on the same documents."""
+    chosen = {group: section["name"] for group, section in found.recipe.sections().items()}
+    chosen |= {"evaluation": "cv" if nested else "holdout", **found.winner.values}
+    dropped = {*chosen, "out", "cluster", "name", "sweep"}
+
+    def stays(argument: str) -> bool:
+        key = argument.partition("=")[0].lstrip("+~")
+        group, _, name = key.partition(".")
+        section = found.recipe.sections().get(group)
+        applies = section is None or name in section
+        return key not in dropped and group != "sweep" and applies
+
+    kept = list(filter(stays, settings.arguments))
+    if any(argument.startswith(("experiment=", "+experiment=", "--config")) for argument in kept):
+        chosen["sweep"] = "none"
+    typed = [f"{key}={as_text(value)}" for key, value in chosen.items()]
+    return " ".join(["python -m indic_exp", *map(shlex.quote, [*kept, *typed])])
