@@ -40,6 +40,12 @@ def usual_role(name: str) -> str | None:
     return next((role for role in _RANKS if _rank(name, role) is not None), None)
 
 
+def like_labels(cells: list[str]) -> bool:
+    """Whether cells are short and repeat."""
+    repeat = len(set(cells)) < (len(cells) if len(cells) < 20 else 0.7 * len(cells))
+    return repeat and fmean(map(len, cells)) <= 60
+
+
 def find_id_column(table: Table) -> int | None:
     return next(iter(_named(table, "id", set())), None)
 
@@ -84,7 +90,7 @@ def find_column(table: Table, reading: Reading, role: str, taken: set[int | None
             for index, name in enumerate(names)
             if index not in taken and table.sample[index] and usual_role(name) != "id"
         ]
-        found = _like_text(table, free) if role == "text" else _like_labels(table, free)
+        found = _text_columns(table, free) if role == "text" else _label_columns(table, free)
     override = reading.override(f"{role}_column", "NAME")
     if len(found) != 1:
         rivals = " or ".join(names[index] for index in found)
@@ -130,7 +136,7 @@ def _without_codes(table: Table, columns: list[int]) -> list[int]:
     return columns
 
 
-def _like_text(table: Table, columns: list[int]) -> list[int]:
+def _text_columns(table: Table, columns: list[int]) -> list[int]:
     """The columns whose cells have nearly as many words as any."""
     words = {
         index: fmean(len(cell.split(maxsplit=1000)) for cell in table.sample[index])
@@ -139,20 +145,14 @@ def _like_text(table: Table, columns: list[int]) -> list[int]:
         and any(letter.isalpha() for cell in table.sample[index] for letter in cell)
     }
     found = [index for index, count in words.items() if 2 * count > max(words.values())]
-    return [index for index in found if not _repeats(table.sample[index])] or found
+    return [index for index in found if not like_labels(table.sample[index])] or found
 
 
-def _like_labels(table: Table, columns: list[int]) -> list[int]:
-    """The columns whose cells are short and repeat."""
-    short = [index for index in columns if fmean(map(len, table.sample[index])) <= 60]
+def _label_columns(table: Table, columns: list[int]) -> list[int]:
     if len(table.schema) == 2 and not table.has_header and len(table.sample[0]) < 20:
-        return short  # Too few rows to expect a repeat.
-    found = [index for index in short if _repeats(table.sample[index])]
+        return columns  # Too few rows to expect a repeat.
+    found = [index for index in columns if like_labels(table.sample[index])]
     return [index for index in found if len(set(table.sample[index])) > 1] or found
-
-
-def _repeats(cells: list[str]) -> bool:
-    return len(set(cells)) < (len(cells) if len(cells) < 20 else 0.7 * len(cells))
 
 
 def _listed(table: Table) -> str:

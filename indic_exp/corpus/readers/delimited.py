@@ -84,10 +84,15 @@ def _parse_tidy(data: bytes, dialect: Dialect, schema: pa.Schema) -> Parsed | No
         ):
             return None
     filled = ends - starts > 1 + (codes[starts] == _CR)
+    # Arrow's own memory: one of its threads that frees Python's during exit aborts the process.
+    copy = pa.allocate_buffer(len(codes))
+    np.frombuffer(copy, np.uint8)[:] = codes
     try:
         cells = arrow_csv.read_csv(
-            pa.BufferReader(pa.py_buffer(codes)),
-            arrow_csv.ReadOptions(column_names=schema.names, block_size=len(codes) + 1),
+            pa.BufferReader(copy),
+            arrow_csv.ReadOptions(
+                column_names=schema.names, block_size=len(codes) + 1, use_threads=False
+            ),
             arrow_csv.ParseOptions(delimiter=dialect.separator, newlines_in_values=True),
             arrow_csv.ConvertOptions(column_types=schema, check_utf8=False),
         )

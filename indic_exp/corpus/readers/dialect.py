@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
+from indic_exp.corpus.readers.columns import like_labels
 from indic_exp.corpus.readers.header import HEAD_ROWS, Header, find_header
 from indic_exp.corpus.readers.options import Reading
 
 _SEPARATORS = "\t,;|"
-_LABEL_LETTERS = 60
 
 
 @dataclass(frozen=True)
@@ -88,13 +88,12 @@ class Dialect:
         if not "".join(cells[self.width :]).strip():
             return cells[: self.width], True
         # The likeliest cause is a separator in a text that has no quotes around it.
-        start, end = self._longest_column, self._longest_column + extra + 1
-        joint = self.separator + " " * self.spaced
-        joined = [*cells[:start], joint.join(cells[start:end]), *cells[end:]]
-        return joined, start == self.width - 1 or self._has_labels(joined)
+        joined, after = self._joined(cells, self._text_column), self._text_column + 1
+        fitted_before = self._has_labels([""] * after + cells[after:])
+        return joined, after == self.width or (self._has_labels(joined) and not fitted_before)
 
     def _split(self, line: str) -> list[str]:
-        return line.rstrip("\r\n").split(self.separator + " " * self.spaced)
+        return line.rstrip("\r\n").split(self._joint)
 
     def _split_leniently(self, line: str) -> list[str]:
         """A cell is quoted only if it also ends with a quote; other quotes are letters."""
@@ -111,25 +110,37 @@ class Dialect:
         pairs = zip(cells, self.labels, strict=False)
         return any(cell.strip() in labels for cell, labels in pairs)
 
+    def _joined(self, cells: list[str], column: int) -> list[str]:
+        end = column + len(cells) - self.width + 1
+        return [*cells[:column], self._joint.join(cells[column:end]), *cells[end:]]
+
+    @property
+    def _joint(self) -> str:
+        return self.separator + " " * self.spaced
+
     @cached_property
-    def _columns(self) -> list[list[str]]:
-        rows = [row for row in self.head if len(row) == self.width]
-        return [[row[index].strip() for row in rows] for index in range(self.width)]
+    def _usual_rows(self) -> list[list[str]]:
+        """The first rows that fit, and those with extra cells too if these are common."""
+        long = [row for row in self.head if "".join(row[self.width :]).strip()]
+        common = len(long) > max(2, len(self.head) // 10)
+        return [row for row in self.head if len(row) == self.width] + long * common
 
     @cached_property
     def labels(self) -> list[set[str]]:
-        """The values of each column whose cells are short and repeat, as labels do."""
-        return [
-            {cell for cell in cells if 0 < len(cell) <= _LABEL_LETTERS}
-            if len(set(cells)) < len(cells) and len(set(cells)) <= max(10, len(cells) // 2)
-            else set()
-            for cells in self._columns
-        ]
+        """The values of each column that is like a column of labels."""
+        rows = [self._joined(row, self._text_column) for row in self._usual_rows]
+        columns = [[row[index].strip() for row in rows] for index in range(self.width)]
+        return [set(cells) - {""} if like_labels(cells) else set() for cells in columns]
 
     @cached_property
-    def _longest_column(self) -> int:
-        sizes = [sum(map(len, cells)) for cells in self._columns]
-        return max(range(self.width), key=lambda index: (sizes[index], index))
+    def _text_column(self) -> int:
+        """The column that is longest if it takes each row's extra cells."""
+
+        def size(column: int) -> tuple[int, int]:
+            spans = (row[column : column + len(row) - self.width + 1] for row in self._usual_rows)
+            return sum(len(cell) for span in spans for cell in span), column
+
+        return max(range(self.width), key=size)
 
 
 def find_dialect(lines: list[str], suffix: str, reading: Reading) -> tuple[Dialect, list[Record]]:

@@ -46,7 +46,10 @@ def read_tables(file: File, reading: Reading) -> list[Table]:
 def is_labelled_text(file: File, reading: Reading) -> bool:
     """Whether a text file holds many labelled documents, and so is not a document itself."""
     head = _head(file, reading)
-    return is_fasttext(head) or {"text", "label"} <= set(_roles(head.partition(b"\n")[0]))
+    lines = [line.strip() for line in head.splitlines()[:20] if line.strip()]
+    tabs = {line.count(b"\t") for line in lines}
+    has_header = bool(lines) and {"text", "label"} <= set(_roles(lines[0]))
+    return is_fasttext(head) or has_header or (len(lines) >= 10 and len(tabs) == 1 and tabs != {0})
 
 
 def _read_text(file: File, reading: Reading) -> Table:

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import takewhile
 from statistics import median
 
-from indic_exp.corpus.readers.columns import same_name, usual_role
+from indic_exp.corpus.readers.columns import like_labels, same_name, usual_role
 from indic_exp.corpus.readers.options import Reading
 
 HEAD_ROWS = 200
@@ -26,8 +27,7 @@ class Header:
 
 def find_header(rows: list[list[str]], reading: Reading) -> Header:
     """The row with the usual names, else a first row unlike the rest, else no header."""
-    widths = Counter(len(row) for row in rows if _filled(row))
-    width = min(widths, key=lambda width: (-widths[width], width), default=1)
+    width = _usual_width([row for row in rows if _filled(row)])
     scores = [
         (known, len(row) == width, _filled(row), -index)
         for index, row in enumerate(rows[:_TITLE_ROWS])
@@ -38,9 +38,29 @@ def find_header(rows: list[list[str]], reading: Reading) -> Header:
         return Header(_unique(rows[-index]), 1 - index, known)
     full = [index for index, row in enumerate(rows) if len(row) == width and _filled(row) > 1]
     for index in full[:1]:
-        if _unlike(rows[index], [rows[below] for below in full[1:]]):
+        rest = [row for row in rows[index + 1 :] if len(row) >= width]
+        at_top = all(len(row) <= width for row in rows[:index])
+        if at_top and _unlike(rows[index], rest):
             return Header(_unique(rows[index]), index + 1)
     return Header([f"column_{position + 1}" for position in range(width)], 0)
+
+
+def _usual_width(rows: list[list[str]]) -> int:
+    """If rows vary much, separators split their texts: one column between the tidy outer ones."""
+    widths = Counter(map(len, rows))
+    commonest = min(widths, key=lambda width: (-widths[width], width), default=1)
+    wide = [row for row in rows if len(row) > 1]
+    if widths[commonest] >= 0.8 * len(rows) or len(wide) < 0.9 * len(rows):
+        return commonest
+
+    def is_tidy(position: int) -> bool:
+        cells = [row[position].strip() for row in wide if row[position].strip()]
+        return 2 * len(cells) > len(wide) and (like_labels(cells) or "".join(cells[1:]).isdecimal())
+
+    narrowest = min(map(len, wide))
+    left = len(list(takewhile(is_tidy, range(narrowest))))
+    right = len(list(takewhile(is_tidy, range(-1, -narrowest, -1))))
+    return left + right + 1 if 0 < left + right < narrowest else commonest
 
 
 def _filled(row: list[str]) -> int:
@@ -76,7 +96,9 @@ def _unlike(first: list[str], rest: list[list[str]]) -> bool:
     """Names are short, don't recur below, and stand above numbers or much longer cells."""
     unlike = False
     for index, name in enumerate(cell.strip() for cell in first):
-        cells = [row[index].strip() for row in rest if row[index].strip()]
+        # A separator in a text shifts the cells after it, so the last is counted from the end.
+        position = index if index < len(first) - 1 else -1
+        cells = [row[position].strip() for row in rest if row[position].strip()]
         if name and cells:
             words = len(name.split())
             if words > 3 or name in cells or name.isdecimal():

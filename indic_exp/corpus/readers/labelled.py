@@ -48,6 +48,9 @@ def read_labelled(path: str | Path, options: ReadOptions = ReadOptions()) -> Lab
     elif documents and len(files) > 1:
         raise DataError(f"The text files of {path} are all in one folder. {_EXPECTED}")
     else:
+        if len(files) > 1:
+            shown = ", ".join(file.relative for file in files[:5]) + ", …" * (len(files) > 5)
+            reading.note(f"{len(files)} files are read as one corpus: {shown}")
         for file in files:
             for table in read_tables(file, reading):
                 sheet = table.name.removeprefix(file.name)

@@ -73,6 +73,7 @@ def _sheets(file: File) -> dict[str, list[list[Any]]]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     sheets: dict[str, list[list[Any]]] = {}
+    merges = file.suffix != ".ods"  # Calamine cannot list an OpenDocument sheet's merged cells.
     with file.seekable() as stream:
         _check_size(stream, file.name)
         stream.seek(0)
@@ -80,10 +81,10 @@ def _sheets(file: File) -> dict[str, list[list[Any]]]:
             workbook = CalamineWorkbook.from_filelike(stream)
             for about in workbook.sheets_metadata:
                 if about.visible == SheetVisibleEnum.Visible:
-                    sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=True)
+                    sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=merges)
                     if sheet.start and (rows := sheet.to_python()):
                         rows = [[] for _ in range(sheet.start[0])] + rows
-                        _fill_down(rows, sheet.merged_cell_ranges or [], sheet.start[1])
+                        _fill_down(rows, sheet.merged_cell_ranges if merges else [], sheet.start[1])
                         sheets[about.name] = rows
         except CalamineError as error:
             raise DataError(f"Cannot read {file.name} as a workbook: {error}.") from None

@@ -151,3 +151,11 @@ def test_any_content_is_read_or_refused(write, pieces, name):
             assert all(read())
         except DataError as error:
             assert name in str(error)
+
+
+@pytest.mark.parametrize("header", [[HEADER], [], [("khabar", "vibhag")]])
+@pytest.mark.parametrize("order", [1, -1])
+def test_commas_in_texts_that_have_no_quotes(write, pairs, header, order):
+    rows = [(f"the story {n}" + f", and part {n}" * (n % 5), "abc"[n % 3]) for n in range(1, 30)]
+    content = "".join(",".join(row[::order]) + "\n" for row in [*header, *rows])
+    assert pairs(write("a.csv", content)) == rows

@@ -71,3 +71,9 @@ def test_paths_without_a_corpus(write, path, message):
     write("flat/2.txt", "two")
     with pytest.raises(DataError, match=message):
         read_labelled(path)
+
+
+def test_text_files_that_are_tables_are_not_documents(rows, write, as_csv, pairs):
+    for part in ("a", "b"):
+        write(f"{part}/train.txt", as_csv(rows * 2, delimiter="\t"))
+    assert pairs("*/train.txt") == rows * 4
