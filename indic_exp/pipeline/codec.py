@@ -77,14 +77,13 @@ def decode(data: Any, arrays: list[Array]) -> Any:
         case {"dict": values}:
             return each(values)
         case {"objects": items}:
-            return np.array(decode(items, arrays), dtype=object)
+            if not all(isinstance(item, str | int | float) for item in items):
+                raise ValueError("a label is neither text nor a number")
+            return np.array(items, dtype=object)
         case {"array": position}:
             return arrays[position]
         case {"csr": parts}:
-            *buffers, shape = decode(parts, arrays)
-            matrix = sp.csr_array(tuple(buffers), shape=shape)
-            matrix.check_format()
-            return matrix
+            return _sparse(*decode(parts, arrays))
         case {"record": name, "fields": fields}:
             return _RECORDS[name](**each(fields))
         case {"container": name, "fields": fields}:
@@ -98,6 +97,15 @@ def decode(data: Any, arrays: list[Array]) -> Any:
         case dict():
             raise ValueError(f"unknown entry {sorted(data)}")
     return data
+
+
+def _sparse(data: Array, indices: Array, indptr: Array, shape: tuple[int, int]) -> sp.csr_array:
+    matrix = sp.csr_array((data, indices, indptr), shape=shape)
+    matrix.check_format()
+    # SciPy leaves this out for a matrix that claims to be empty.
+    if (matrix.indptr[1:] < matrix.indptr[:-1]).any():
+        raise ValueError("the rows of a matrix overlap")
+    return matrix
 
 
 def _is_learned(attribute: str) -> bool:

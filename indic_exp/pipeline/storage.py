@@ -14,15 +14,20 @@ from indic_exp.errors import ModelError
 from indic_exp.files import replacing
 from indic_exp.pipeline.categorizer import Categorizer
 from indic_exp.pipeline.codec import decode, encode
+from indic_exp.pipeline.integrity import check_integrity
+from indic_exp.pipeline.mlflow_files import MLFLOW_FILES, write_mlflow_files
 
 FORMAT = "indic_exp model"
 FORMAT_VERSION = 1
 MANIFEST = "model.json"
 _ARRAYS = "arrays.npz"
+MODEL_FILES = frozenset({MANIFEST, _ARRAYS, *MLFLOW_FILES})
 
 
 def save_model(model: Categorizer, folder: Path) -> None:
-    if folder.exists() and not (folder / MANIFEST).is_file() and any(folder.iterdir()):
+    """Replaces an earlier model in `folder`, and nothing else."""
+    folder = folder.resolve()
+    if folder.exists() and {path.name for path in folder.iterdir()} not in (set(), MODEL_FILES):
         raise ModelError(f"{folder} holds other files than a model, so it is not replaced.")
     arrays: list[Array] = []
     content = encode(model, arrays)
@@ -37,33 +42,35 @@ def save_model(model: Categorizer, folder: Path) -> None:
             "content": content,
         }
         (new / MANIFEST).write_text(json.dumps(manifest, ensure_ascii=False), encoding="utf-8")
+        write_mlflow_files(new, has_encoder=not model.counts_terms_only)
+
+
+def model_folder(path: Path) -> Path:
+    """`path` itself, or the model among a run's files there."""
+    for folder in (path, path / "model"):
+        if (folder / MANIFEST).is_file():
+            return folder
+    cause = f"it has no {MANIFEST}" if path.is_dir() else "a model is a folder, such as out/model"
+    raise ModelError(f"{path} is not an indic_exp model: {cause}.")
 
 
 def read_model(folder: Path) -> Categorizer:
-    if not (folder / MANIFEST).is_file() and (folder / "model" / MANIFEST).is_file():
-        folder = folder / "model"
-    if not (folder / MANIFEST).is_file():
-        raise ModelError(f"{folder} is not an indic_exp model: it has no {MANIFEST}.")
+    folder = model_folder(folder)
     try:
         manifest = json.loads((folder / MANIFEST).read_bytes())
         _check_format(manifest, folder)
+        if not (folder / _ARRAYS).is_file():
+            raise ValueError(f"it has no {_ARRAYS}")
         if _digest(manifest["content"], folder / _ARRAYS) != manifest["sha256"]:
             raise ValueError("its checksum is wrong")
-        with np.load(folder / _ARRAYS, allow_pickle=False) as stored:
-            arrays = [stored[f"arr_{position}"] for position in range(len(stored))]
-        model = decode(manifest["content"], arrays)
-        if not isinstance(model, Categorizer):
-            raise ValueError("it holds no categorizer")
-    except (
-        OSError,
-        ValueError,
-        LookupError,
-        TypeError,
-        ImportError,
-        RecursionError,
-        zipfile.BadZipFile,
-    ) as error:
-        raise ModelError(f"The model in {folder} is damaged ({error}). Copy it again.") from error
+        model = decode(manifest["content"], _read_arrays(folder / _ARRAYS))
+        check_integrity(model)
+    except (ModelError, PermissionError):
+        raise
+    except Exception as error:
+        # Values of the wrong kind can fail in any way, and each way means the same to the user.
+        cause = str(error).partition("\n")[0][:200] or type(error).__name__
+        raise ModelError(f"The model in {folder} is damaged ({cause}). Copy it again.") from error
     return model
 
 
@@ -75,6 +82,14 @@ def _check_format(manifest: Any, folder: Path) -> None:
             f"The model in {folder} has format {manifest['format_version']}, newer than the "
             f"{FORMAT_VERSION} that this indic_exp reads. Upgrade indic_exp."
         )
+
+
+def _read_arrays(path: Path) -> list[Array]:
+    with zipfile.ZipFile(path) as archive:
+        members = archive.infolist()
+        if sum(member.file_size for member in members) > path.stat().st_size:
+            raise ValueError("its arrays unpack to more than their file's size")
+        return [np.lib.format.read_array(archive.open(m), allow_pickle=False) for m in members]
 
 
 def _digest(content: Any, arrays: Path) -> str:
