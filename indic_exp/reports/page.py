@@ -51,3 +51,12 @@ def side_by_side(*blocks: Markup | Table) -> Markup:
 def folded(summary: str, text: str) -> Markup:
     """Preformatted text that a click opens."""
     return Markup("<details><summary>{}</summary><pre>{}</pre></details>").format(summary, text)
+
+
+def bullets(lines: Iterable[str]) -> Markup:
+    return Markup("<ul>{}</ul>").format(Markup().join(map(Markup("<li>{}</li>").format, lines)))
+
+
+def listed(words: Iterable[str]) -> Markup:
+    """With commas between, and in order even if the words are written from the right."""
+    return Markup(", ").join(map(Markup("<bdi>{}</bdi>").format, words))

@@ -11,7 +11,7 @@ from typing import Literal
 
 from markupsafe import Markup, escape
 
-from indic_exp.reports.tables import one_line
+from indic_exp.reports.tables import one_line, shortened
 
 #: Okabe and Ito's colours, which colour-blind readers can tell apart, then darker ones.
 _COLOURS = "#0072b2 #d55e00 #009e73 #cc79a7 #e69f00 #56b4e9 #333333 #7b3294 #8c510a #999933".split()  # noqa: SIM905
@@ -125,7 +125,7 @@ def bars(
     notice: str | None = None,
 ) -> Markup:
     """A horizontal bar for each name, from zero, with its value at its end."""
-    names = [name if len(name) <= 32 else f"{name[:31]}…" for name in names]
+    names = [shortened(name, 32) for name in names]
     left = 16 + _CHARACTER * max(map(len, names), default=0)
     low, high = min([0, *values]), max([0, *values])
     pixels = (_WIDTH - left - 70) / ((high - low) or 1)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
+import regex
 from markupsafe import Markup
 from tabulate import tabulate
 
@@ -35,6 +36,13 @@ _LATEX = str.maketrans(
 def one_line(cell: Any) -> str:
     """A cell as text that cannot steer a terminal. None is empty."""
     return "" if cell is None else _CONTROLS.sub(" ", str(cell))
+
+
+def shortened(text: str, characters: int) -> str:
+    """Cut between written syllables, if it is longer than this."""
+    if len(text) <= characters:
+        return str(text)
+    return "".join(regex.findall(r"\X", text[: characters + 1])[:-1]) + "…"
 
 
 @dataclass(frozen=True)

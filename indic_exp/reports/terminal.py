@@ -1,14 +1,16 @@
 """What the terminal shows of finished runs."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
-from tabulate import tabulate
-
+from indic_exp.evaluation.intervals import estimate
 from indic_exp.evaluation.result import Result
+from indic_exp.evaluation.scored import Scored, majority_baseline
+from indic_exp.reports.more_labels import more_labels_answer
+from indic_exp.reports.report import spread_of_repeats
+from indic_exp.reports.tables import Table
 
 _MOST_CATEGORIES = 15
 
@@ -37,9 +39,7 @@ class Line:
 
 def table(rows: list[list[Any]], headers: list[str]) -> str:
     """Names on the left and figures on the right. Users' text cannot steer the terminal."""
-    cells = [[re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", str(cell)) for cell in row] for row in rows]
-    sides = ["left", *["right"] * (len(headers) - 1)]
-    return tabulate(cells, headers, disable_numparse=True, colalign=sides)
+    return Table("", headers, rows).text()
 
 
 def headline(figures: dict[str, float]) -> str:
@@ -67,6 +67,9 @@ def describe_run(result: Result) -> str:
         for name, each in categories[:_MOST_CATEGORIES]
     ]
     more = len(categories) - len(rows)
+    scored = Scored.of(result.outcome, result.corpus)
+    accuracy = estimate([scored], "accuracy")
+    baseline = estimate([majority_baseline(result.outcome, scored)], "accuracy")
     lines = [
         f"{result.name}: {size}",
         "",
@@ -74,7 +77,13 @@ def describe_run(result: Result) -> str:
         *([f"and {more} more in the report"] if more else []),
         "",
         f"{result.method}: {headline(figures)}",
+        f"Accuracy's 95% interval is {accuracy.low:.1%} to {accuracy.high:.1%}; always answering "
+        f"with the largest category gives {baseline.value:.1%}.",
     ]
+    if spread := spread_of_repeats(result):
+        lines.append(spread)
+    if result.learning_curve:
+        lines.append(f"Would more labels help? {more_labels_answer(result)}")
     if result.search:
         lines += [*result.search.notes, f"Rerun the winner: {result.search.command}"]
     if result.corpus.notice:

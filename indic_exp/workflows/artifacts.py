@@ -10,10 +10,16 @@ import pyarrow as pa
 
 from indic_exp.config.settings import config_text
 from indic_exp.errors import StoreError
+from indic_exp.evaluation.confidence import Confidence
 from indic_exp.evaluation.result import Result
+from indic_exp.evaluation.scored import PAIRING_FILE, Scored
 from indic_exp.files import replacing
 from indic_exp.pipeline.storage import save_model
+from indic_exp.reports.mistakes import doubted_table
+from indic_exp.reports.more_labels import learning_curve_plot
+from indic_exp.reports.report import render_report
 from indic_exp.reports.spreadsheet import write_csv
+from indic_exp.reports.study import study_plots
 from indic_exp.search.summary import SearchSummary
 
 #: Lists the files that a run copied into `out`, which the next run there may replace.
@@ -35,6 +41,20 @@ def write_artifacts(result: Result, folder: Path) -> None:
         write_csv(_trial_table(search), folder / "trials.csv", notice)
         _write_text(folder / "best.yaml", config_text(search.best_config, notice))
     save_model(result.model, folder / "model")
+    Scored.of(outcome, result.corpus).save(folder / PAIRING_FILE)
+    _write_report(result, folder)
+
+
+def _write_report(result: Result, folder: Path) -> None:
+    notice, confidence = result.corpus.notice, Confidence(result.outcome, result.model.calibration)
+    report = render_report(result, confidence, config_text(result.config))
+    _write_text(folder / "report.html", report)
+    if len(doubted := doubted_table(result, confidence)):
+        write_csv(doubted, folder / "label_errors.csv", notice)
+    if result.learning_curve:
+        _write_text(folder / "learning_curve.svg", learning_curve_plot(result))
+    for name, plot in study_plots(result.search, notice).items() if result.search else ():
+        _write_text(folder / name, plot)
 
 
 def _write_text(path: Path, text: str) -> None:

@@ -15,7 +15,9 @@ from indic_exp.config.overrides import as_text
 from indic_exp.config.settings import Settings
 from indic_exp.corpus.corpus import Corpus
 from indic_exp.errors import StoreError
+from indic_exp.evaluation.intervals import estimate
 from indic_exp.evaluation.result import Result
+from indic_exp.evaluation.scored import Scored, splits_digest
 from indic_exp.pipeline.recipe import GROUPS
 from indic_exp.tracking.entries import Entries
 from indic_exp.workflows.artifacts import copy_out
@@ -73,7 +75,9 @@ def result_entries(result: Result) -> Entries:
     metrics: dict[str, Any] = dict(result.figures)
     metrics |= {f"seconds_{stage}": seconds for stage, seconds in result.timings.items()}
     metrics |= {f"fold_{key}": [fold[key] for fold in result.fold_figures] for key in _FOLD_SERIES}
-    tags = {"method": result.method}
+    accuracy = estimate([Scored.of(result.outcome, result.corpus)], "accuracy")
+    metrics |= {"accuracy_low": accuracy.low, "accuracy_high": accuracy.high}
+    tags = {"method": result.method, "splits": splits_digest(result.outcome, result.corpus)}
     if result.search:
         tags |= {f"best.{key}": as_text(v) for key, v in result.search.winner.values.items()}
     return Entries(metrics=metrics, tags=tags)
