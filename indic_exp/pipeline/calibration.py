@@ -10,11 +10,11 @@ from indic_exp.arrays import Array
 from indic_exp.errors import ConfigError, ModelError
 from indic_exp.models.decisions import REJECTED
 
-# Three parameters need no more scores than this, nor a cut-off more documents.
+# The curve needs no more scores than this, nor a cut-off more documents.
 _FITTED_SCORES = 100_000
 _KEPT_DOCUMENTS = 50_000
-# The priors on ln(sharpness), for gaps that average 1, and on ln(power).
-_PRIOR_MEANS, _PRIOR_SPREADS = np.array([1.0, 0.0]), np.array([1.0, 0.3])
+# Standard deviations of the priors on the parameters' logarithms, for gaps that average 1.
+_POWER_SPREAD, _SHARPNESS_SPREAD, _CATEGORY_SPREAD = 0.3, 1.0, 0.2
 # A precision must hold one standard error below its estimate, or luck would set the cut-off.
 _RISK = 0.16
 
@@ -34,7 +34,8 @@ class Calibration:
     where a category's gap is how far its score lies below the best. They keep the scores' order.
     """
 
-    sharpness: float
+    #: One for each category, used where that category is the best.
+    sharpness: Array
     power: float
     #: The share of documents whose label the scores say nothing about.
     noise: float
@@ -104,42 +105,46 @@ def _gaps(scores: Array) -> Array:
     return scores.max(axis=1, keepdims=True) - scores
 
 
-def _probabilities(scores: Array, sharpness: float, power: float, noise: float) -> Array:
-    odds = np.exp(-sharpness * _gaps(scores) ** power)
+def _probabilities(scores: Array, sharpness: Array, power: float, noise: float) -> Array:
+    odds = np.exp(-sharpness[scores.argmax(axis=1), None] * _gaps(scores) ** power)
     return odds * ((1 - noise) / odds.sum(axis=1, keepdims=True)) + noise / scores.shape[1]
 
 
-def _fit(scores: Array, truth: Array, documents: int) -> tuple[float, float, float]:
-    """The likeliest sharpness, power and noise, under priors that keep a few documents which
-    were all labelled right from making the model certain."""
+def _fit(scores: Array, truth: Array, documents: int) -> tuple[Array, float, float]:
+    """The sharpness, power and noise that best foretell whether the best category is right.
+
+    Priors keep a few documents that were all labelled right from making the model certain.
+    """
     from scipy.optimize import minimize
 
-    gaps, categories = _gaps(scores), scores.shape[1]
+    gaps, best, categories = _gaps(scores), scores.argmax(axis=1), scores.shape[1]
     unit = float(gaps.sum(axis=1).mean() / (categories - 1)) or 1.0
     gaps /= unit
-    log_gaps, own = np.log(gaps.clip(min=1e-300)), (np.arange(len(truth)), truth)
+    log_gaps, right = np.log(gaps.clip(min=1e-300)), best == truth
+    # A point holds the logarithms of the noise, power, sharpness and each category's factor.
+    means = np.array([0, 1] + [0] * categories)
+    spreads = np.array([_POWER_SPREAD, _SHARPNESS_SPREAD] + [_CATEGORY_SPREAD] * categories)
 
     def loss(point: Array) -> tuple[float, Array]:
-        sharpness, power, noise = np.exp(point)
-        logits = -sharpness * gaps**power
-        softmax = np.exp(logits)
-        softmax /= softmax.sum(axis=1, keepdims=True)
-        likelihood = (1 - noise) * softmax[own] + noise / categories
-        pull = (1 - noise) * softmax[own] / likelihood
-        slopes = [
-            (pull * (change[own] - (softmax * change).sum(axis=1))).mean()
-            for change in (logits, logits * log_gaps * power)
-        ]
-        slopes.append((noise * (1 / categories - softmax[own]) / likelihood).mean())
+        noise, power = np.exp(point[:2])
+        logits = -np.exp(point[2] + point[3:])[best, None] * gaps**power
+        odds = np.exp(logits)
+        lead = 1 / odds.sum(axis=1)
+        confidence = (1 - noise) * lead + noise / categories
+        likelihood = np.where(right, confidence, 1 - confidence)
+        by_confidence = np.where(right, -1, 1) / likelihood / len(truth)
+        by_logits = odds * logits * (by_confidence * (noise - 1) * lead**2)[:, None]
+        by_category = np.bincount(best, by_logits.sum(axis=1), categories)
+        by_noise = noise * by_confidence @ (1 / categories - lead)
+        slopes = [by_noise, power * (by_logits * log_gaps).sum(), by_category.sum(), *by_category]
         # The prior on the noise is worth one document that the scores got wrong.
-        off = (point[:2] - _PRIOR_MEANS) / _PRIOR_SPREADS
-        penalty, penalty_slopes = off @ off / 2 - point[2], np.append(off / _PRIOR_SPREADS, -1)
+        off = (point[1:] - means) / spreads
         return (
-            penalty / documents - np.log(likelihood).mean(),
-            penalty_slopes / documents - np.array(slopes),
+            (off @ off / 2 - point[0]) / documents - np.log(likelihood).mean(),
+            np.append(-1, off / spreads) / documents + slopes,
         )
 
-    bounds = [(-5, 5), (-2, 1), (-15, -0.01)]
-    best = minimize(loss, [*_PRIOR_MEANS, -3], jac=True, method="L-BFGS-B", bounds=bounds)
-    sharpness, power, noise = np.exp(best.x).tolist()
-    return sharpness / unit**power, power, noise
+    bounds = [(-15, -0.01), (-2, 1), (-5, 5)] + [(-2, 2)] * categories
+    found = minimize(loss, [-3, *means], jac=True, method="L-BFGS-B", bounds=bounds, tol=1e-6).x
+    noise, power = np.exp(found[:2]).tolist()
+    return np.exp(found[2] + found[3:]) / unit**power, power, noise

@@ -33,11 +33,11 @@ def check_integrity(model: Any) -> None:
     calibration, categories = model.calibration, len(classifier.classes_)
     entries = calibration.confidence.shape
     _require(
-        0 < calibration.sharpness < np.inf
+        0 < calibration.sharpness.min() <= calibration.sharpness.max() < np.inf
         and 0 < calibration.power < np.inf
         and 0 <= calibration.noise <= 1
         and calibration.repeats >= 1
-        and calibration.shares.shape == (categories,)
+        and calibration.shares.shape == calibration.sharpness.shape == (categories,)
         and calibration.correct.shape == entries == (len(calibration.leaders),)
         and calibration.leaders.shape == (*entries, 2),
         "its calibration is out of range",
