@@ -2,16 +2,21 @@
 
 import shutil
 import tempfile
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+_PREFIX = ".indic_exp-partial-"
+_ABANDONED_SECONDS = 7 * 24 * 3600
 
 
 @contextmanager
 def replacing(target: Path) -> Iterator[Path]:
     """A path beside `target` to write a file or folder at; on success it becomes `target`."""
     target.parent.mkdir(parents=True, exist_ok=True)
-    scratch = Path(tempfile.mkdtemp(prefix=".partial-", dir=target.parent))
+    _remove_abandoned(target.parent)
+    scratch = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=target.parent))
     try:
         new = scratch / target.name
         yield new
@@ -20,3 +25,11 @@ def replacing(target: Path) -> Iterator[Path]:
         new.replace(target)
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _remove_abandoned(folder: Path) -> None:
+    """What a killed process left half written."""
+    for scratch in folder.glob(f"{_PREFIX}*"):
+        with suppress(OSError):
+            if time.time() - scratch.stat().st_mtime > _ABANDONED_SECONDS:
+                shutil.rmtree(scratch)

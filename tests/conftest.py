@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -26,3 +27,21 @@ def isolated(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.delenv("MLFLOW_TRACKING_URI", raising=False)
     if REAL_DATA:
         monkeypatch.setenv("INDIC_EXP_DATA", str(REAL_DATA))
+
+
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    from indic_exp.tracking.database import prepare_database
+    from indic_exp.tracking.location import Location
+
+    folder = tmp_path_factory.mktemp("template")
+    prepare_database(Location("", folder / "mlflow.db", folder / "mlruns"))
+    return folder / "mlflow.db"
+
+
+@pytest.fixture
+def store(isolated, empty_database, tmp_path):
+    """A client of the test's own run store, which is copied since creating one takes seconds."""
+    from mlflow import MlflowClient
+
+    return MlflowClient(f"sqlite:///{shutil.copy(empty_database, tmp_path)}")

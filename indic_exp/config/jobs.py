@@ -117,7 +117,7 @@ class _Draft:
     missing: set[str]
 
     def settings(self, flags: list[str], varied: set[str]) -> Settings:
-        fixed = [o for o in self.applied if not o.searchable]
+        fixed = [o for o in self.applied if not (o.searchable or o.implied)]
         details = [
             f"{o.key.rpartition('.')[2]}={o.text}"
             for o in fixed

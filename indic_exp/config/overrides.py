@@ -157,7 +157,7 @@ def read_dimension(key: str, written: Any, option: str | None = None) -> Dimensi
         for choice in choices:
             check_parameters({name: choice}, group)
         return Dimension(key, tuple(dict.fromkeys(choices)), option=option)
-    low, high, log = interval.start, interval.end, "log" in interval.tags
+    low, high, log = interval.start or 0, interval.end or 0, "log" in interval.tags
     if low >= high or (log and low <= 0):
         raise ConfigError(f"{key}={written} must run from low to high, and above 0 if log.")
     try:

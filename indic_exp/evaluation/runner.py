@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,9 +12,11 @@ from sklearn.base import clone
 from sklearn.pipeline import FeatureUnion, Pipeline
 
 from indic_exp.arrays import Array
+from indic_exp.evaluation.count_cache import cached_counts
 from indic_exp.evaluation.gram_ladder import GramLadder
 from indic_exp.evaluation.memo import Memo
 from indic_exp.evaluation.splits import Split
+from indic_exp.features.counts import TermCounter
 from indic_exp.features.selection import Selector
 from indic_exp.features.vectors import Normalizer
 from indic_exp.features.words import Tokenizer
@@ -170,7 +173,15 @@ class Runner:
         *before, (_, step) = steps
         if self._tokens is not None and _key(steps) == _key([("tokens", Tokenizer())]):
             return self._tokens
-        return self._whole.get(_key(steps), lambda: step.fit_transform(self._on_whole(before)))
+
+        def compute() -> Any:
+            return step.fit_transform(self._on_whole(before))
+
+        # Single words alone are counted faster than they are read from disk.
+        if isinstance(step, TermCounter) and (step.char_max or step.word_ngrams > 1):
+            on_disk = partial(cached_counts, self.texts, repr(_key(steps)), compute)
+            return self._whole.get(_key(steps), on_disk)
+        return self._whole.get(_key(steps), compute)
 
 
 def _count_shared(steps: Steps) -> int:
@@ -180,7 +191,7 @@ def _count_shared(steps: Steps) -> int:
 
 
 def _key(steps: Steps) -> Hashable:
-    def describe(step: Any) -> Hashable:
+    def describe(step: Any) -> tuple[Any, str]:
         if isinstance(step, FeatureUnion):
             branches = tuple(_key(branch.steps) for _, branch in step.transformer_list)
             return branches, repr(step.transformer_weights)

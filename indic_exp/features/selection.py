@@ -1,7 +1,6 @@
 """Keeping the terms that say most about the categories."""
 
 import math
-from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any
 
@@ -55,7 +54,7 @@ class Selector(Step):
         """Shape (terms, categories)."""
         return self._score(*statistics.contingency(self.count))
 
-    def ranking_rule(self) -> Hashable:
+    def ranking_rule(self) -> tuple[Any, ...]:
         """Equal for selectors that rank the terms alike."""
         return type(self), self.count, self.top_k is None
 

@@ -54,8 +54,7 @@ def _aligned_zeros(rows: int) -> Array:
     return spare[start : start + rows * LANES].reshape(rows, LANES)
 
 
-@intrinsic
-def _add_scaled(typing: Any, target: Any, i: Any, scale: Any, source: Any, j: Any) -> Any:
+def _type_add_scaled(typing: Any, target: Any, i: Any, scale: Any, source: Any, j: Any) -> Any:
     """target[i] += scale * source[j], as one vector operation; Numba leaves such loops scalar."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
@@ -71,6 +70,9 @@ def _add_scaled(typing: Any, target: Any, i: Any, scale: Any, source: Any, j: An
         builder.store(builder.fadd(builder.load(row(0), align=4), added), row(0), align=4)
 
     return numba.void(target, numba.intp, numba.float32, source, numba.intp), generate
+
+
+_add_scaled: Any = intrinsic(_type_add_scaled)
 
 
 @numba.njit(cache=True, nogil=True, error_model="numpy")

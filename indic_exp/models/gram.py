@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import scipy.sparse as sp
@@ -15,12 +16,14 @@ Result = TypeVar("Result")
 _DENSE_SHARE = 0.03
 _DENSE_CELLS = 2**27
 _BLOCK_CELLS = 2**23
+_FEW_ROWS = 1000
 
 
 class DotProducts:
     """Products with fixed documents: dense for their frequent terms, sparse for the rest."""
 
     def __init__(self, documents: sp.csr_array) -> None:
+        self.documents = documents
         self._count = documents.shape[0]
         by_term = documents.T.tocsr()
         frequency = np.diff(by_term.indptr)
@@ -47,6 +50,19 @@ class DotProducts:
         size = max(1, _BLOCK_CELLS // max(self._count, len(self._frequent), 1))
         blocks = [slice(start, start + size) for start in range(0, max(rows.shape[0], 1), size)]
         return thread_map(lambda block: use(block, self.of(rows[block])), blocks)
+
+
+_prepared: WeakKeyDictionary[object, DotProducts] = WeakKeyDictionary()
+
+
+def products_for(owner: object, documents: sp.csr_array, rows: int) -> DotProducts:
+    """Preparing costs more than scoring a few rows, so then it is kept while `owner` lives."""
+    products = _prepared.get(owner)
+    if products is None or products.documents is not documents:
+        products = DotProducts(documents)
+        if rows < _FEW_ROWS:
+            _prepared[owner] = products
+    return products
 
 
 def squared_lengths(rows: sp.csr_array) -> Array:

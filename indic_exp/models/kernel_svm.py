@@ -1,17 +1,15 @@
 """Kernel SVMs, one for each category against the rest: libsvm on one shared Gram matrix."""
 
 from abc import abstractmethod
-from functools import cached_property
 from math import isqrt
 
 import numpy as np
 import scipy.sparse as sp
-from sklearn import config_context
 
 from indic_exp.arrays import Array
 from indic_exp.errors import ConfigError
 from indic_exp.models.base import Classifier, document_weights
-from indic_exp.models.gram import DotProducts, squared_lengths
+from indic_exp.models.gram import DotProducts, products_for, squared_lengths
 from indic_exp.parallel import thread_map
 
 # libsvm can run without end on a badly scaled kernel.
@@ -67,22 +65,29 @@ class KernelSVM(Classifier):
         self.support_vectors_ = X[support]
         self.support_lengths_ = lengths[support]
         self.coefficients_ = coefficients[support]
-        vars(self).pop("_products", None)
 
     def _solve(self, kernel: Array, y: Array) -> tuple[Array, Array]:
-        from sklearn.svm import SVC
+        # SVC's own wrapper of this call spends twice the solver's time on checking its input.
+        from sklearn.svm import _libsvm
 
+        _libsvm.set_verbosity_wrap(0)
         categories = len(self.classes_)
         own_weight = document_weights(y, self.class_weight)
         coefficients, intercepts = np.zeros((len(y), categories)), np.zeros(categories)
 
         def solve_one(category: int) -> None:
             inside = y == category
-            svm = SVC(C=self.C, kernel="precomputed", max_iter=_MAX_ITERATIONS)
-            with config_context(assume_finite=True, skip_parameter_validation=True):
-                svm.fit(kernel, inside, np.where(inside | (categories == 2), own_weight, 1.0))
-            coefficients[svm.support_, category] = svm.dual_coef_[0]
-            intercepts[category] = svm.intercept_[0]
+            support, _, _, dual, intercept, *_ = _libsvm.fit(
+                kernel,
+                inside.astype(np.float64),
+                kernel="precomputed",
+                C=self.C,
+                sample_weight=np.where(inside | (categories == 2), own_weight, 1.0),
+                max_iter=_MAX_ITERATIONS,
+                cache_size=200,
+            )
+            # libsvm's positive side is the first class, which is the rest.
+            coefficients[support, category], intercepts[category] = -dual[0], -intercept[0]
 
         if categories == 2:
             solve_one(1)
@@ -91,10 +96,6 @@ class KernelSVM(Classifier):
             thread_map(solve_one, range(categories))
         return coefficients, intercepts
 
-    @cached_property
-    def _products(self) -> DotProducts:
-        return DotProducts(self.support_vectors_)
-
     def _scores(self, X: sp.csr_array) -> Array:
         lengths = squared_lengths(X)
 
@@ -102,7 +103,8 @@ class KernelSVM(Classifier):
             kernel = self._kernel(products, lengths[block], self.support_lengths_)
             return kernel @ self.coefficients_ + self.intercept_
 
-        return np.concatenate(self._products.by_block(X, score))
+        stored = products_for(self, self.support_vectors_, X.shape[0])
+        return np.concatenate(stored.by_block(X, score))
 
 
 class RbfSVM(KernelSVM):

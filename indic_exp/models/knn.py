@@ -1,7 +1,5 @@
 """k nearest neighbours by cosine."""
 
-from functools import cached_property
-
 import numpy as np
 import scipy.sparse as sp
 from sklearn.preprocessing import normalize
@@ -9,7 +7,7 @@ from sklearn.utils import Tags
 
 from indic_exp.arrays import Array
 from indic_exp.models.base import Classifier
-from indic_exp.models.gram import DotProducts
+from indic_exp.models.gram import products_for
 
 # Far below one vote: settles a tied vote for the nearer neighbours, then the larger category.
 _TIE_BREAK = 1e-5
@@ -32,11 +30,6 @@ class KNearest(Classifier):
     def _fit(self, X: sp.csr_array, y: Array) -> None:
         self.documents_ = sp.csr_array(normalize(X))
         self.codes_ = y
-        vars(self).pop("_products", None)
-
-    @cached_property
-    def _products(self) -> DotProducts:
-        return DotProducts(self.documents_)
 
     def _scores(self, X: sp.csr_array) -> Array:
         k, categories = min(self.k, len(self.codes_)), len(self.classes_)
@@ -52,7 +45,8 @@ class KNearest(Classifier):
             np.add.at(shares, (np.arange(len(products))[:, None], self.codes_[nearest]), closeness)
             return shares + _TIE_BREAK**2 * priors
 
-        return np.concatenate(self._products.by_block(X, vote))
+        stored = products_for(self, self.documents_, X.shape[0])
+        return np.concatenate(stored.by_block(X, vote))
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

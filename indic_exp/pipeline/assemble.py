@@ -1,6 +1,5 @@
 """From a recipe to an unfitted scikit-learn pipeline on raw strings."""
 
-import functools
 import inspect
 import pkgutil
 from collections.abc import Mapping
@@ -74,14 +73,11 @@ def _dense_steps(recipe: Recipe) -> Steps:
     ]
 
 
-@functools.cache
-def _parameter_names(kind: type) -> tuple[str, ...]:
-    return tuple(inspect.signature(kind).parameters)
-
-
 def _from_keys(kind: type, section: Mapping[str, Any], seed: int) -> Any:
     values = {"random_state": seed, **section}
-    return kind(**{name: values[name] for name in _parameter_names(kind) if name in values})
+    return kind(
+        **{name: values[name] for name in inspect.signature(kind).parameters if name in values}
+    )
 
 
 def _configured(section: Mapping[str, Any], group: str, base: type, seed: int) -> Any:
@@ -93,7 +89,7 @@ def _configured(section: Mapping[str, Any], group: str, base: type, seed: int) -
         raise ConfigError(f"{group}._target_={target} cannot be imported: {error}") from error
     if not (isinstance(kind, type) and issubclass(kind, base)):
         raise ConfigError(f"{group}._target_ must extend {base.__module__}.{base.__name__}.")
-    names = _parameter_names(kind)
+    names = tuple(inspect.signature(kind).parameters)
     for name in sorted(section.keys() - {"name", "_target_", *names}):
         raise ConfigError(f"{kind.__name__} takes no {group}.{name}. {choices_hint(name, names)}")
     return _from_keys(kind, section, seed)

@@ -31,8 +31,8 @@ class Recipe:
 
     @property
     def name(self) -> str:
-        parts = [self.features["name"], self.selects and self.selector["name"], self.model["name"]]
-        return " ".join(filter(None, parts))
+        named = [self.features, *[self.selector] * self.selects, self.model]
+        return " ".join(str(section["name"]) for section in named)
 
     @property
     def selects(self) -> bool:

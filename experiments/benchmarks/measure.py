@@ -1,0 +1,71 @@
+"""Timing whole processes, each in an empty folder with an empty cache."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+@dataclass(frozen=True)
+class Measured:
+    seconds: float
+    #: The most that the process and its children held at once.
+    gigabytes: float
+    folder: Path
+    output: str
+
+    def json(self, name: str) -> dict:
+        return json.loads((self.folder / name).read_text(encoding="utf-8"))
+
+
+def measure(
+    scratch: Path, *arguments: object, folder: Path | None = None, status: int = 0
+) -> Measured:
+    """Runs `python ARGUMENTS`; in `folder` to go on with an earlier run's store and cache."""
+    folder = folder or Path(tempfile.mkdtemp(dir=scratch))
+    environment = {
+        **{key: value for key, value in os.environ.items() if key != "MLFLOW_TRACKING_URI"},
+        "XDG_CACHE_HOME": str(folder / "cache"),
+        "MLFLOW_DISABLE_TELEMETRY": "true",
+        "PYTHONPATH": str(ROOT),
+    }
+    command, peak = [sys.executable, *map(str, arguments)], 0
+    with (folder / "output.txt").open("w") as output:
+        start = time.perf_counter()
+        process = subprocess.Popen(
+            command, cwd=folder, env=environment, stdout=output, stderr=output
+        )
+        while process.poll() is None:
+            peak = max(peak, _resident_bytes(process.pid))
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(0.02 if time.perf_counter() - start < 1 else 0.1)
+        seconds = time.perf_counter() - start
+    text = (folder / "output.txt").read_text(encoding="utf-8")
+    if process.returncode != status:
+        sys.exit(f"{' '.join(command)} failed:\n{text[-3000:]}")
+    return Measured(seconds, peak / 2**30, folder, text)
+
+
+def ours(scratch: Path, *arguments: object, **options) -> Measured:
+    return measure(scratch, "-m", "indic_exp", *arguments, **options)
+
+
+def peer(scratch: Path, name: str, *arguments: object, **options) -> Measured:
+    return measure(scratch, "-m", f"experiments.benchmarks.peers.{name}", *arguments, **options)
+
+
+def _resident_bytes(pid: int) -> int:
+    try:
+        process = psutil.Process(pid)
+        return sum(each.memory_info().rss for each in [process, *process.children(recursive=True)])
+    except psutil.Error:
+        return 0

@@ -1,0 +1,112 @@
+"""Sweeps against a hand-written peer: python -m experiments.benchmarks.sweep [JOB ...]"""
+
+import argparse
+import dataclasses
+import json
+import tempfile
+from pathlib import Path
+from statistics import fmean
+
+import numpy as np
+import pandas as pd
+from tabulate import tabulate
+
+from experiments.benchmarks import corpora
+from experiments.benchmarks.measure import ours, peer
+from indic_exp.config.jobs import compose_jobs
+from indic_exp.corpus.load import load_corpus
+from indic_exp.evaluation.experiment import Experiment
+
+TRIALS = 100
+TEN = "assamese,bengali,gujarati,hindi,kannada,malayalam,odia,punjabi,tamil,telugu"
+HEADLINES = "bengali,hindi,kannada,odia,tamil,telugu"
+
+
+def peer_files(scratch, overrides, replay=()):
+    """Each job's documents, folds and ranges, as the peer reads them."""
+    files = []
+    for job in compose_jobs(overrides, multirun=True):
+        experiment = Experiment(load_corpus(job.corpus, ("test",)), job.protocol, job.recipe.seed)
+        holdout = experiment.holdout()
+        content = {
+            "texts": experiment.corpus.texts.to_pylist(),
+            "labels": experiment.corpus.labels.tolist(),
+            "holdout": [holdout.train.tolist(), holdout.test.tolist()],
+            "folds": [[s.train.tolist(), s.test.tolist()] for s in experiment.folds(holdout.train)],
+            "ranges": {d.key: dataclasses.asdict(d) for d in job.sweep.space.dimensions},
+            "replay": list(replay),
+        }
+        files.append(Path(tempfile.mkdtemp(dir=scratch), "job.json"))
+        files[-1].write_text(json.dumps(content, ensure_ascii=False), encoding="utf-8")
+    return files
+
+
+def race(scratch, name, corpus, model, peers):
+    """`peers` maps a peer's name to how many trials it runs; fewer than all are scaled up.
+
+    On one corpus the peer replays our trials, evenly spaced, so both do the same work.
+    """
+    overrides = [*corpus, "features=tfidf", "selector=mi", f"model={model}", "sweep=optuna"]
+    own = ours(scratch, "-m", *overrides, f"sweep.trials={TRIALS}", "out=out")
+    metrics = [json.loads(path.read_bytes()) for path in own.folder.glob("out/**/metrics.json")]
+    accuracy = fmean(each["accuracy"] for each in metrics)
+    yield [name, "indic_exp", own.seconds, own.gigabytes, 100 * accuracy, None, None]
+    for solver, count in peers.items():
+        replay, expected = [], None
+        if len(metrics) == 1:
+            trials = pd.read_csv(own.folder / "out" / "trials.csv")
+            trials = trials.iloc[np.linspace(0, TRIALS - 1, count).round().astype(int)]
+            replay, expected = trials.filter(like=".").to_dict("records"), trials["value"]
+        flags = ["--model", model, "--trials", count, *["--intel"] * (solver == "intelex")]
+        other = peer(scratch, "sweep", *peer_files(scratch, overrides, replay), *flags)
+        results = other.json("result.json")
+        seconds = other.seconds + sum(r["searching"] for r in results) * (TRIALS / count - 1)
+        agreement = None
+        if expected is not None:
+            gaps = (expected - results[0]["values"]).abs()
+            agreement = f"{(gaps < 1e-9).sum()} of {count}; largest gap {100 * gaps.max():.2f}"
+        label = solver if count == TRIALS else f"{solver}, scaled from {count} trials"
+        accuracy = 100 * fmean(r["accuracy"] for r in results)
+        yield [name, label, seconds, other.gigabytes, accuracy, seconds / own.seconds, agreement]
+
+
+def winners_against_defaults(scratch):
+    source = [f"corpus={HEADLINES}", "corpus.source=l3cube_headlines", "corpus.splits=[dev]"]
+    for name, extra in (("default", "evaluation=holdout"), ("winner of 50", "sweep=optuna")):
+        run = ours(scratch, "-m", *source, extra, "out=out")
+        scores = [
+            json.loads(p.read_bytes())["accuracy"] for p in run.folder.glob("out/*/metrics.json")
+        ]
+        yield ["headlines", name, run.seconds, run.gigabytes, 100 * fmean(scores), None, None]
+
+
+def jobs(scratch):
+    long = [f"corpus.path={corpora.long(scratch)}"]
+    sib = [f"corpus={TEN}", "corpus.source=sib200"]
+    return {
+        "rbf": race(scratch, "Long, RBF", long, "svm_rbf", {"intelex": TRIALS, "scikit-learn": 4}),
+        "poly": race(scratch, "Long, polynomial", long, "svm_poly", {"intelex": 20}),
+        "linear": race(scratch, "Long, linear", long, "svm_linear", {"scikit-learn": TRIALS}),
+        "sib200": race(
+            scratch, "SIB-200, RBF", sib, "svm_rbf", {"intelex": 10, "scikit-learn": 10}
+        ),
+        "winners": winners_against_defaults(scratch),
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("jobs", nargs="*", help="rbf, poly, linear, sib200, winners; default: all")
+    chosen = parser.parse_args().jobs
+    rows = []
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, job in jobs(Path(scratch)).items():
+            for row in job if name in chosen or not chosen else ():
+                print(row, flush=True)
+                rows.append(row)
+    headers = ["job", "system", "seconds", "GB", "accuracy", "times ours", "equal trial scores"]
+    print(tabulate(rows, headers, floatfmt=("", "", ".1f", ".2f", ".1f", ".1f")))
+
+
+if __name__ == "__main__":
+    main()

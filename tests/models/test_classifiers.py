@@ -1,0 +1,124 @@
+import numpy as np
+import pytest
+import scipy.sparse as sp
+from sklearn import naive_bayes
+from sklearn.linear_model import LogisticRegression
+from sklearn.multiclass import OneVsRestClassifier
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.svm import SVC, LinearSVC
+from sklearn.utils.estimator_checks import check_estimator
+
+from indic_exp import make_pipeline
+from indic_exp.errors import ConfigError
+from indic_exp.models import gram
+from indic_exp.models.decisions import REJECTED, decide
+from indic_exp.models.kernel_svm import PolySVM, RbfSVM
+from indic_exp.models.knn import KNearest
+from indic_exp.models.linear_svm import LinearSVM
+from indic_exp.models.logistic import Logistic
+from indic_exp.models.naive_bayes import BernoulliNB, MultinomialNB
+from tests.support import documents
+
+
+def vectors(categories=4):
+    texts, labels = documents(240, categories)
+    features = make_pipeline("features=tfidf")[:-1]
+    train = features.fit_transform(texts[:180], labels[:180])
+    return train.sorted_indices(), labels[:180], features.transform(texts[180:]).sorted_indices()
+
+
+def assert_same_scores(ours, reference, categories=4, method="decision_function", atol=2e-3):
+    train, labels, test = vectors(categories)
+    expected = getattr(reference.fit(train.astype(float), labels), method)(test.astype(float))
+    np.testing.assert_allclose(ours.fit(train, labels).decision_function(test), expected, atol=atol)
+
+
+@pytest.mark.parametrize("categories", [2, 4, 20])
+@pytest.mark.parametrize("loss", ["hinge", "squared_hinge"])
+@pytest.mark.parametrize("class_weight", [None, "balanced"])
+def test_linear_margins_equal_liblinears(categories, loss, class_weight):
+    assert_same_scores(
+        LinearSVM(C=0.7, loss=loss, class_weight=class_weight or "none", tol=1e-4),
+        LinearSVC(C=0.7, loss=loss, class_weight=class_weight, tol=1e-6, max_iter=10**5, dual=True),
+        categories,
+    )
+
+
+@pytest.mark.parametrize("categories", [2, 4])
+@pytest.mark.parametrize(
+    ("ours", "reference"),
+    [
+        (RbfSVM(C=3, gamma=0.8), SVC(C=3, gamma=0.8)),
+        (PolySVM(C=0.1, degree=3), SVC(C=0.1, kernel="poly", degree=3, gamma=1, coef0=1)),
+    ],
+)
+def test_gram_margins_equal_one_against_rest_svc(ours, reference, categories, monkeypatch):
+    monkeypatch.setattr(gram, "_BLOCK_CELLS", 10_000)
+    assert_same_scores(ours, OneVsRestClassifier(reference), categories)
+
+
+def test_balanced_kernel_svm_equals_svcs():
+    reference = SVC(C=1, gamma=0.5, class_weight="balanced")
+    assert_same_scores(RbfSVM(C=1, gamma=0.5, class_weight="balanced"), reference, 2)
+
+
+@pytest.mark.parametrize(
+    ("ours", "reference", "atol"),
+    [
+        (MultinomialNB(0.1), naive_bayes.MultinomialNB(alpha=0.1), 1e-4),
+        (BernoulliNB(0.1), naive_bayes.BernoulliNB(alpha=0.1), 1e-4),
+        (Logistic(C=5), LogisticRegression(C=5, tol=1e-8, max_iter=1000), 0.03),
+    ],
+)
+def test_log_probabilities_equal_scikit_learns(ours, reference, atol):
+    assert_same_scores(ours, reference, method="predict_log_proba", atol=atol)
+
+
+@pytest.mark.parametrize(("votes", "weights"), [("majority", None), ("weighted", lambda d: 1 - d)])
+def test_knn_votes_equal_scikit_learns(votes, weights):
+    reference = KNeighborsClassifier(7, weights=weights, metric="cosine")
+    assert_same_scores(KNearest(7, votes), reference, method="predict_proba", atol=1e-4)
+
+
+def test_knn_gives_no_vote_to_a_document_that_shares_no_term():
+    knn = KNearest(3, "majority").fit(np.eye(3), ["near", "far", "far"])
+    assert knn.predict([[1, 0, 0], [0, 0, 0]]).tolist() == ["near", "far"]
+
+
+def test_dot_products_equal_the_plain_product_when_the_dense_part_is_capped(monkeypatch):
+    monkeypatch.setattr(gram, "_DENSE_CELLS", 1000)
+    train, _, test = vectors()
+    expected = (test @ train.T).toarray()
+    np.testing.assert_allclose(gram.DotProducts(train).of(test), expected, atol=1e-6)
+
+
+def test_decision_rules():
+    scores = np.array([[0.9, -1, -1], [0.5, 0.45, -1], [-0.9, -0.2, -1]])
+    assert decide(scores, "argmax", 0.1).tolist() == [0, 0, 1]
+    assert decide(scores, "exactly_one", 0.1).tolist() == [0, REJECTED, REJECTED]
+    assert decide(scores, "margin", 0.1).tolist() == [0, REJECTED, 1]
+
+
+def test_a_rejected_document_gets_the_empty_label():
+    train, labels, test = vectors()
+    predicted = LinearSVM(decision="exactly_one").fit(train, labels).predict(test)
+    assert set(predicted) == {"", *labels}
+
+
+def test_a_kernel_past_the_memory_budget_names_what_works():
+    with pytest.raises(ConfigError, match=r"room for 28,\d+\. Use model=svm_linear"):
+        RbfSVM().fit(sp.eye_array(40_000, format="csr"), np.arange(40_000) % 2)
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize(
+    "model",
+    [LinearSVM(), RbfSVM(), PolySVM(), MultinomialNB(), BernoulliNB(), KNearest(), Logistic()],
+    ids=repr,
+)
+def test_scikit_learns_checks_pass(model):
+    not_applying = {"check_class_weight_classifiers": "class_weight takes no dictionary"}
+    if isinstance(model, RbfSVM | PolySVM):
+        not_applying["check_methods_subset_invariance"] = "it asks 1e-7 of float32 products"
+    results = check_estimator(model, expected_failed_checks=not_applying, on_fail=None)
+    assert {r["check_name"]: r["exception"] for r in results if r["status"] == "failed"} == {}
