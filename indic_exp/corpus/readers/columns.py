@@ -93,7 +93,7 @@ def find_column(table: Table, reading: Reading, role: str, taken: set[int | None
         found = _text_columns(table, free) if role == "text" else _label_columns(table, free)
     override = reading.override(f"{role}_column", "NAME")
     if len(found) != 1:
-        rivals = " or ".join(names[index] for index in found)
+        rivals = " or ".join(names[index] for index in found[:5])
         problem = f"could be {rivals}" if found else "was not found"
         raise DataError(
             f"The {role} column of {table.name} {problem}. Its columns are: {_listed(table)}. "
@@ -144,7 +144,8 @@ def _text_columns(table: Table, columns: list[int]) -> list[int]:
         if usual_role(table.schema.names[index]) is None
         and any(letter.isalpha() for cell in table.sample[index] for letter in cell)
     }
-    found = [index for index, count in words.items() if 2 * count > max(words.values())]
+    most = max(words.values(), default=0)
+    found = [index for index, count in words.items() if 2 * count > most]
     return [index for index in found if not like_labels(table.sample[index])] or found
 
 

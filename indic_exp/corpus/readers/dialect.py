@@ -12,6 +12,10 @@ from indic_exp.corpus.readers.header import HEAD_ROWS, Header, find_header
 from indic_exp.corpus.readers.options import Reading
 
 _SEPARATORS = "\t,;|"
+# A wider row is a long text.
+_MOST_COLUMNS = 16_384
+_MOST_UNNAMED_COLUMNS = 100
+_ONE_COLUMN = Header(["column_1"], 0)
 
 
 @dataclass(frozen=True)
@@ -164,7 +168,7 @@ def find_dialect(lines: list[str], suffix: str, reading: Reading) -> tuple[Diale
 
     dialect, records = max(tried, key=lambda pair: merit(pair[0]))
     if dialect.header and not dialect.header.known and not merit(dialect)[1]:
-        return replace(dialect, separator=usual, header=Header(["column_1"], 0)), records
+        return replace(dialect, separator=usual, header=_ONE_COLUMN), records
     return dialect, records
 
 
@@ -174,7 +178,9 @@ def _tried(dialect: Dialect, lines: list[str], reading: Reading) -> tuple[Dialec
     if not records or (len(records) < HEAD_ROWS and 2 * records[-1].end <= len(lines)):
         records = list(islice(dialect.records(lines, final=True), HEAD_ROWS))
     rows = [record.cells for record in records]
-    header = find_header(rows, reading)
+    header = find_header([row[: _MOST_COLUMNS + 1] for row in rows], reading)
+    if len(header.names) > (_MOST_COLUMNS if header.start else _MOST_UNNAMED_COLUMNS):
+        header = _ONE_COLUMN
     table = [row for row in rows[max(0, header.start - 1) :] if "".join(row).strip()]
     wide = [row for row in table if len(row) > 1]
     if not dialect.spaced and len(header.names) > 1 and all(r[1].startswith(" ") for r in wide):

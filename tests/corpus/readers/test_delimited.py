@@ -159,3 +159,8 @@ def test_commas_in_texts_that_have_no_quotes(write, pairs, header, order):
     rows = [(f"the story {n}" + f", and part {n}" * (n % 5), "abc"[n % 3]) for n in range(1, 30)]
     content = "".join(",".join(row[::order]) + "\n" for row in [*header, *rows])
     assert pairs(write("a.csv", content)) == rows
+
+
+def test_one_long_text_is_not_a_wide_table(write):
+    text = "rain today, " * 20_000 + "sun tomorrow"
+    assert cells(write("a.csv", text)) == [(text,)]
