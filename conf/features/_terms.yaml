@@ -7,8 +7,7 @@ char_max: 0  # 0: none
 char_unit: code_point  # or syllable
 min_df: 1  # a term must occur in this many training documents
 tf: log  # binary, raw, log or max
-weight: idf  # none, idf, icf, category or entropy_idf
-start_weight: 1.0  # for the character n-grams that begin a word
+weight: idf  # none, idf, icf, category or idf_icf
 norm: cosine  # or none
 word_weight: 1.0  # of words against character n-grams
 phrase_weight: 1.0  # of runs of words against character n-grams

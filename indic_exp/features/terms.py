@@ -38,10 +38,6 @@ class Terms:
     def blocks(self) -> Array:
         return (self.keys >> _BLOCK_SHIFT).astype(np.uint8)
 
-    def begin_words(self) -> Array:
-        """Marks the character n-grams that stand at the start of a word."""
-        return self.points[self.starts] == ord(" ")
-
     def take(self, columns: Array) -> "Terms":
         """These terms, holding no trace of the others."""
         points, offsets = take_spans(self.points, self.starts[columns], self.ends[columns])

@@ -18,8 +18,7 @@ from indic_exp.features.terms import (
 )
 
 # Chosen by cross-validation; see docs/accuracy.md.
-_ENTROPY_POWER = 0.4
-_ENTROPY_SMOOTHING = 0.3
+_ICF_POWER = 0.75
 
 
 class Weighting(Step):
@@ -27,18 +26,14 @@ class Weighting(Step):
 
     `tf`: `binary`, `raw`, `log` (1 + ln tf) or `max` (tf over the document's largest).
     `weight`: `none`, `idf` (ln N/n), `icf` (ln(1 + categories / categories with the term)),
-    `category` (the term's largest category-wise tf-idf) or `entropy_idf` (a smoothed idf, lowered
-    for terms that are spread evenly over the categories).
-    Character n-grams that begin a word count `start_weight` times.
+    `category` (the term's largest category-wise tf-idf) or `idf_icf`, which is
+    (1 + ln((1 + N) / (1 + n))) * icf^0.75.
     """
 
-    def __init__(
-        self, min_df: int = 1, tf: str = "log", weight: str = "idf", start_weight: float = 1.0
-    ) -> None:
+    def __init__(self, min_df: int = 1, tf: str = "log", weight: str = "idf") -> None:
         self.min_df = min_df
         self.tf = tf
         self.weight = weight
-        self.start_weight = start_weight
 
     def _learn(self, X: TermMatrix, y: Any) -> TermMatrix:
         frequency = _document_frequency(X.matrix)
@@ -53,7 +48,6 @@ class Weighting(Step):
         counts = move_columns(X.matrix, targets_of(known, len(X.terms)), len(known))
         statistics = TermStatistics(counts, y)
         self.weights_ = self._global(counts, frequency[known], statistics).astype(np.float32)
-        self.weights_[self.terms_.begin_words()] *= self.start_weight
         return TermMatrix(self._weighted(counts), self.terms_, statistics)
 
     def transform(self, X: TermMatrix) -> TermMatrix:
@@ -66,12 +60,11 @@ class Weighting(Step):
     def _global(self, counts: sp.csr_array, frequency: Array, statistics: TermStatistics) -> Array:
         if self.weight == "idf":
             return np.log(counts.shape[0] / frequency)
-        if self.weight == "entropy_idf":
-            idf = 1 + np.log((1 + counts.shape[0]) / (1 + frequency))
-            return idf * _concentration(*statistics.contingency("documents")) ** _ENTROPY_POWER
         if self.weight == "icf":
-            present = statistics.documents > 0
-            return np.log1p(present.shape[1] / present.sum(axis=1))
+            return _icf(statistics)
+        if self.weight == "idf_icf":
+            smooth_idf = 1 + np.log((1 + counts.shape[0]) / (1 + frequency))
+            return smooth_idf * _icf(statistics) ** _ICF_POWER
         if self.weight == "category":
             totals = statistics.totals(_term_frequency(counts, "max"))
             return totals.max(axis=1) / np.linalg.norm(totals, axis=1)
@@ -85,13 +78,9 @@ class Weighting(Step):
         return with_data(counts, values)
 
 
-def _concentration(documents: Array, sizes: Array) -> Array:
-    """From 0 for a term as common in every category to 1 for a term of one category alone."""
-    categories = len(sizes)
-    shares = documents * (sizes.mean() / sizes) + _ENTROPY_SMOOTHING / categories
-    shares /= shares.sum(axis=1, keepdims=True)
-    entropy = -np.einsum("ij,ij->i", shares, np.log(shares))
-    return (1 - entropy / np.log(max(categories, 2))).clip(min=0)
+def _icf(statistics: TermStatistics) -> Array:
+    present = statistics.documents > 0
+    return np.log1p(present.shape[1] / present.sum(axis=1))
 
 
 def _document_frequency(counts: sp.csr_array) -> Array:

@@ -24,7 +24,8 @@ def solve(
 ) -> tuple[Array, Array]:
     """Minimize |w|^2 / 2 + sum(cost * loss) for each column of `signs`, which holds +1 or -1.
 
-    `signs` and `costs` have shape (documents, at most LANES). Returns weights and intercepts.
+    `signs` has shape (documents, at most LANES), and `costs` an entry for each document.
+    Returns the weights and the intercepts.
     """
     documents, categories = signs.shape
     weights = _aligned_zeros(X.shape[1] + 1)
@@ -112,12 +113,12 @@ def _epoch(
         moved, rests = False, True
         for c in range(signs.shape[1]):
             old = alpha[i, c]
-            gradient = lane[0, c] * signs[i, c] - 1 + ridge[i, c] * old
+            gradient = lane[0, c] * signs[i, c] - 1 + ridge[i] * old
             projected = gradient
             if old == 0 and gradient > 0:
                 projected = 0.0
                 rests &= gradient > bounds[1, c]
-            elif old == ceiling[i, c] and gradient < 0:
+            elif old == ceiling[i] and gradient < 0:
                 projected = 0.0
                 rests &= gradient < bounds[0, c]
             else:
@@ -126,8 +127,8 @@ def _epoch(
                 seen[0, c] = projected
             if projected > seen[1, c]:
                 seen[1, c] = projected
-            new = old - projected / (lengths[i] + ridge[i, c])
-            new = 0.0 if new < 0 else ceiling[i, c] if new > ceiling[i, c] else new
+            new = old - projected / (lengths[i] + ridge[i])
+            new = 0.0 if new < 0 else ceiling[i] if new > ceiling[i] else new
             alpha[i, c] = new
             lane[0, c] = (new - old) * signs[i, c]
             moved |= new != old

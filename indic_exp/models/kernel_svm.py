@@ -72,17 +72,16 @@ class KernelSVM(Classifier):
 
         _libsvm.set_verbosity_wrap(0)
         categories = len(self.classes_)
-        own_weight = document_weights(y, self.class_weight)
+        weights = document_weights(y, self.class_weight)
         coefficients, intercepts = np.zeros((len(y), categories)), np.zeros(categories)
 
         def solve_one(category: int) -> None:
-            inside = y == category
             support, _, _, dual, intercept, *_ = _libsvm.fit(
                 kernel,
-                inside.astype(np.float64),
+                (y == category).astype(np.float64),
                 kernel="precomputed",
                 C=self.C,
-                sample_weight=np.where(inside | (categories == 2), own_weight, 1.0),
+                sample_weight=weights,
                 max_iter=_MAX_ITERATIONS,
                 cache_size=200,
             )

@@ -36,7 +36,7 @@ class LinearSVM(LinearClassifier):
         from indic_exp.models.dual_descent import LANES, solve
 
         categories = len(self.classes_)
-        own_cost = self.C * document_weights(y, self.class_weight)[:, None]
+        costs = self.C * document_weights(y, self.class_weight)
         self.weights_ = np.empty((X.shape[1], categories), dtype=np.float32)
         self.intercept_ = np.empty(categories, dtype=np.float32)
 
@@ -46,7 +46,7 @@ class LinearSVM(LinearClassifier):
             self.weights_[:, lanes], self.intercept_[lanes] = solve(
                 X,
                 signs=np.where(inside, 1.0, -1.0),
-                costs=np.where(inside | (categories == 2), own_cost, float(self.C)),
+                costs=costs,
                 squared=self.loss == "squared_hinge",
                 tol=self.tol,
                 seed=self.random_state,

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 from sklearn.preprocessing import normalize
 
 from indic_exp import make_pipeline, tokenize
@@ -23,7 +23,7 @@ def by_category(table):
 
 
 @pytest.mark.parametrize("tf", ["binary", "raw", "log", "max"])
-@pytest.mark.parametrize("weight", ["none", "idf", "icf"])
+@pytest.mark.parametrize("weight", ["none", "idf", "icf", "idf_icf"])
 def test_weights_follow_their_formulas(tf, weight):
     vectors, counts = vectors_and_counts(
         f"features.tf={tf}", f"features.weight={weight}", "features.norm=none"
@@ -39,6 +39,7 @@ def test_weights_follow_their_formulas(tf, weight):
         "idf": np.log(len(counts) / (counts > 0).sum(axis=0)),
         "icf": np.log(1 + 4 / (by_category(counts) > 0).sum(axis=0)),
     }
+    overall["idf_icf"] = TfidfTransformer().fit(counts).idf_ * overall["icf"] ** 0.75
     np.testing.assert_allclose(vectors, local[tf] * overall[weight], rtol=1e-5)
 
 
@@ -48,15 +49,6 @@ def test_category_weights_equal_the_papers_formula_with_its_idf():
     tfidf = by_category(tf) * np.log(len(counts) / (counts > 0).sum(axis=0))
     weights = (tfidf / np.linalg.norm(tfidf, axis=0)).max(axis=0)
     np.testing.assert_allclose(vectors, normalize(tf * weights), rtol=1e-4)
-
-
-def test_entropy_lowers_a_term_that_is_spread_over_the_categories():
-    pipeline = make_pipeline("features=tfidf", "features.weight=entropy_idf")
-    pipeline.fit(["own spread x", "own y", "spread z", "w"], ["a", "a", "b", "b"])
-    weights = dict(
-        zip(pipeline["weights"].terms_.names(), pipeline["weights"].weights_, strict=True)
-    )
-    assert weights["spread"] < 0.1 * weights["own"]
 
 
 def test_each_block_gets_its_share_of_a_unit_vector():

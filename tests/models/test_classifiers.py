@@ -6,6 +6,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC, LinearSVC
+from sklearn.utils.class_weight import compute_sample_weight
 from sklearn.utils.estimator_checks import check_estimator
 
 from indic_exp import make_pipeline
@@ -29,17 +30,20 @@ def vectors(categories=4):
 
 def assert_same_scores(ours, reference, categories=4, method="decision_function", atol=2e-3):
     train, labels, test = vectors(categories)
-    expected = getattr(reference.fit(train.astype(float), labels), method)(test.astype(float))
+    balanced = getattr(ours, "class_weight", None) == "balanced"
+    weights = {"sample_weight": compute_sample_weight("balanced", labels)} if balanced else {}
+    reference.fit(train.astype(float), labels, **weights)
+    expected = getattr(reference, method)(test.astype(float))
     np.testing.assert_allclose(ours.fit(train, labels).decision_function(test), expected, atol=atol)
 
 
 @pytest.mark.parametrize("categories", [2, 4, 20])
 @pytest.mark.parametrize("loss", ["hinge", "squared_hinge"])
-@pytest.mark.parametrize("class_weight", [None, "balanced"])
+@pytest.mark.parametrize("class_weight", ["none", "balanced"])
 def test_linear_margins_equal_liblinears(categories, loss, class_weight):
     assert_same_scores(
-        LinearSVM(C=0.7, loss=loss, class_weight=class_weight or "none", tol=1e-4),
-        LinearSVC(C=0.7, loss=loss, class_weight=class_weight, tol=1e-6, max_iter=10**5, dual=True),
+        LinearSVM(C=0.7, loss=loss, class_weight=class_weight, tol=1e-4),
+        LinearSVC(C=0.7, loss=loss, tol=1e-6, max_iter=10**5, dual=True),
         categories,
     )
 
@@ -58,7 +62,7 @@ def test_gram_margins_equal_one_against_rest_svc(ours, reference, categories, mo
 
 
 def test_balanced_kernel_svm_equals_svcs():
-    reference = SVC(C=1, gamma=0.5, class_weight="balanced")
+    reference = SVC(C=1, gamma=0.5)
     assert_same_scores(RbfSVM(C=1, gamma=0.5, class_weight="balanced"), reference, 2)
 
 

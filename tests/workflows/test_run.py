@@ -41,7 +41,7 @@ def test_a_run_is_recorded_whole(store):
 
 def test_every_file_of_a_sample_run_says_that_it_is_one():
     indic_exp.run("corpus=hindi", "sweep.trials=3", "out=out")
-    files = [path for path in Path("out").glob("[!.]*") if path.suffix not in ("", ".npz", ".parquet")]
+    files = [path for path in Path("out").glob("[!.]*") if path.suffix not in ("", ".arrow")]
     for path in [*files, Path("out/model/model.json")]:
         text = path.read_text(encoding="utf-8")
         assert "model-written sample" in text, path

@@ -16,6 +16,7 @@ from scipy.special import xlogy
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.preprocessing import normalize
 from sklearn.svm import SVC, LinearSVC
+from sklearn.utils.class_weight import compute_sample_weight
 
 from indic_exp import tokenize
 
@@ -46,6 +47,7 @@ class Fold:
         weighted = weighted.multiply(np.log(len(train) / frequency[known])).tocsr()
         self.train, self.test = weighted[train].tocsc(), weighted[test].tocsc()
         self.y_train, self.y_test = y[train], y[test]
+        self.weights = compute_sample_weight("balanced", self.y_train)
 
     def vectors(self, keep):
         kept = self.mi >= self.descending[int(np.ceil(keep * len(self.mi))) - 1]
@@ -54,8 +56,8 @@ class Fold:
 
 def linear_hits(fold, values):
     train, test = fold.vectors(values["selector.keep"])
-    svm = LinearSVC(C=values["model.C"], class_weight="balanced", tol=0.1, dual=True)
-    return int((svm.fit(train, fold.y_train).predict(test) == fold.y_test).sum())
+    svm = LinearSVC(C=values["model.C"], tol=0.1, dual=True)
+    return int((svm.fit(train, fold.y_train, fold.weights).predict(test) == fold.y_test).sum())
 
 
 def kernel_hits(fold, values, svc, threads):
@@ -64,15 +66,13 @@ def kernel_hits(fold, values, svc, threads):
         kernel = {"kernel": "rbf", "gamma": values["model.gamma"]}
     else:
         kernel = {"kernel": "poly", "degree": values["model.degree"], "gamma": 1.0, "coef0": 1.0}
-    sizes = np.bincount(fold.y_train)
 
     def margins(category):
         inside = fold.y_train == category
-        weights = np.where(inside, sizes.mean() / sizes[category], 1.0)
-        svm = svc(C=values["model.C"], **kernel).fit(train, inside.astype(int), weights)
+        svm = svc(C=values["model.C"], **kernel).fit(train, inside.astype(int), fold.weights)
         return svm.decision_function(test)
 
-    scores = threads(delayed(margins)(category) for category in range(len(sizes)))
+    scores = threads(delayed(margins)(category) for category in np.unique(fold.y_train))
     return int((np.argmax(scores, axis=0) == fold.y_test).sum())
 
 
