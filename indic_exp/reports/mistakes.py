@@ -107,9 +107,9 @@ def doubted_section(result: Result, confidence: Confidence) -> list[Block]:
     ]
     return [
         heading("Likely label errors"),
-        f"Documents that look typical of another category, and whose own label gets a probability "
-        f"under {DOUBTED_BELOW:.0%}: {len(table):,}. Some are only hard, so read each before you "
-        "relabel it. label_errors.csv lists them all.",
+        f"{len(rows)} of {len(table):,} in label_errors.csv. Each looks typical of another category, "
+        f"and its own label gets a probability under {DOUBTED_BELOW:.0%}. Some are only hard, so "
+        "read a document before you relabel it.",
         Table(
             "", ["id", "label", "suggested", "text", "label's probability"], rows, text_columns=4
         ),

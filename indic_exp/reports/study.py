@@ -48,7 +48,8 @@ def study_section(search: SearchSummary, notice: str | None) -> list[Block]:
         f"Trial {search.winner.number} was chosen. The scores in this section chose it, so the "
         "best of them are optimistic: quote the scores at the top of the page.",
         *search.notes,
-        side_by_side(*study_plots(search, notice).values(), _best_trials(search)),
+        side_by_side(*study_plots(search, notice).values()),
+        _best_trials(search),
         *([] if search.importance else ["The trials cannot tell which dimension matters most."]),
         folded("The command that reruns the winner", search.command),
     ]

@@ -17,6 +17,8 @@ from indic_exp.tracking.database import prepare_database
 from indic_exp.tracking.location import find_location
 from indic_exp.tracking.store import explained, search
 
+_KINDS = ("run", "study", "paper", "stats")
+
 
 @dataclass(frozen=True)
 class StoredRun:
@@ -25,6 +27,7 @@ class StoredRun:
     status: str
     #: Seconds since the epoch.
     started: float
+    experiment_id: str
     params: dict[str, str]
     metrics: dict[str, float]
     tags: dict[str, str]
@@ -32,10 +35,8 @@ class StoredRun:
     @classmethod
     def of(cls, run: Any) -> "StoredRun":
         info, data = run.info, run.data
-        started = info.start_time / 1000
-        return cls(
-            info.run_id, info.run_name, info.status, started, data.params, data.metrics, data.tags
-        )
+        known = info.run_id, info.run_name, info.status, info.start_time / 1000, info.experiment_id
+        return cls(*known, data.params, data.metrics, data.tags)
 
 
 class RunReader:
@@ -57,7 +58,7 @@ class RunReader:
         experiments = [experiment.experiment_id for experiment in self.client.search_experiments()]
         found = [
             StoredRun.of(run)
-            for kind in ("run", "study")
+            for kind in _KINDS
             for run in search(self.client, experiments, {"kind": kind})
         ]
         return sorted(found, key=lambda run: -run.started)
