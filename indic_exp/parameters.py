@@ -64,6 +64,7 @@ RULES: dict[str, dict[str, Rule]] = {
         "char_max": _whole(0, 10),
         "char_unit": _one_of("code_point", "syllable"),
         "min_df": _whole(1),
+        "max_terms": _optional(_whole(1)),
         "tf": _one_of("binary", "raw", "log", "max"),
         "weight": _one_of("none", "idf", "icf", "category", "idf_icf"),
         "phrase_weight": _POSITIVE,

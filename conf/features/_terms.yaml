@@ -6,6 +6,7 @@ char_min: 2  # count runs of char_min to char_max units inside words
 char_max: 0  # 0: none
 char_unit: code_point  # or syllable
 min_df: 1  # a term must occur in this many training documents
+max_terms: null  # min_df rises until no more terms than this are left
 tf: log  # binary, raw, log or max
 weight: idf  # none, idf, icf, category or idf_icf
 norm: cosine  # or none

@@ -2,6 +2,7 @@ defaults: [_terms, _self_]
 name: word_char
 word_ngrams: 2
 char_max: 4
+max_terms: 300000
 weight: idf_icf
 word_weight: 0.5
 phrase_weight: 0.5

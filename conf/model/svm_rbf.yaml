@@ -1,7 +1,7 @@
 name: svm_rbf
 _target_: indic_exp.models.kernel_svm.RbfSVM
 C: 3.0
-gamma: 0.2
+gamma: 0.3
 class_weight: balanced  # or none
 memory_gb: 6  # the largest kernel matrix to build
 decision: argmax  # or exactly_one, or margin

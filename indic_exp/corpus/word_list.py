@@ -1,21 +1,19 @@
 """A user's list of stop words."""
 
-from pathlib import Path
-
+from indic_exp.corpus.readers.decoding import utf8_chunks
+from indic_exp.corpus.readers.files import find_files
+from indic_exp.corpus.readers.options import Reading, ReadOptions
 from indic_exp.errors import DataError
 
 
 def read_word_list(path: str) -> tuple[str, ...]:
     """The words of a Unicode text file, parted by white space."""
-    from charset_normalizer import from_path
-
+    reading = Reading(ReadOptions(), labelled=True)
     try:
-        text = from_path(Path(path).expanduser(), cp_isolation=["utf_8", "utf_16"], threshold=1)
-    except OSError as error:
+        chunks = [chunk for file in find_files(path)[0] for chunk in utf8_chunks(file, reading)]
+    except DataError as error:
         raise DataError(
-            f"features.stop_words={path}: {error.strerror}. Give a file, a number, or a list "
-            "such as [a,an,the]."
+            f"features.stop_words takes a number, a list such as [a,an,the], or a UTF-8 file, "
+            f"and {path} cannot be read as one."
         ) from error
-    if not text:
-        raise DataError(f"features.stop_words={path} is not Unicode text. Save it as UTF-8.")
-    return tuple(str(text.best()).split())
+    return tuple(b"\n".join(chunks).decode().split())

@@ -42,7 +42,8 @@ class GramLadder:
         squared = np.zeros((documents, len(BLOCKS)))
         for block, (_, lengths) in sums.items():
             squared[:, block] = lengths
-        factors = normalizer.factors(squared)
+        present = [block for block, places in self._places.items() if places[0] < kept]
+        factors = normalizer.fit_blocks(present).factors(squared)
         total = np.zeros((documents, training), dtype=np.float32)
         for block, (products, _) in sums.items():
             total += products * factors[:, block, None] * factors[:training, block]

@@ -124,7 +124,7 @@ class Runner:
             (split, _key(before), "ladder", rule),
             lambda: GramLadder(weighted.train, weighted.test, ranked),
         )
-        products, lengths = ladder.products(kept, normalizer)
+        products, lengths = ladder.products(kept, clone(normalizer))
         scores = model.scores_from_products(products, lengths, self.codes[split.train])
         return Fit(split, *self._verdict(model, scores), kept, threshold)
 

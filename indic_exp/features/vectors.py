@@ -1,6 +1,7 @@
 """From weighted terms to the vectors that a model sees."""
 
-from typing import Any
+from collections.abc import Collection
+from typing import Any, Self
 
 import numpy as np
 import scipy.sparse as sp
@@ -19,8 +20,8 @@ from indic_exp.features.terms import (
 
 
 class Normalizer(Step):
-    """Under `cosine`, gives each block unit length, weighs words and runs of words against
-    character n-grams, and gives the whole unit length."""
+    """Under `cosine`, gives each block of a document a fixed length: words and runs of words
+    by their weights against character n-grams, so that the whole has unit length."""
 
     def __init__(
         self, norm: str = "cosine", word_weight: float = 1.0, phrase_weight: float = 1.0
@@ -29,18 +30,23 @@ class Normalizer(Step):
         self.word_weight = word_weight
         self.phrase_weight = phrase_weight
 
+    def fit_blocks(self, present: Collection[int]) -> Self:
+        """All that it learns: which blocks the vocabulary has."""
+        by_block = {WORDS: self.word_weight, CHARS: 1.0, PHRASES: self.phrase_weight}
+        weights = np.array([by_block[block] * (block in present) for block in BLOCKS])
+        self.lengths_ = weights / np.linalg.norm(weights)
+        return self
+
     def factors(self, squared_lengths: Array) -> Array:
         """What to multiply each block of each document by; both shapes are (documents, blocks)."""
         if self.norm == "none":
             return np.ones(squared_lengths.shape, dtype=np.float32)
-        by_block = {WORDS: self.word_weight, CHARS: 1.0, PHRASES: self.phrase_weight}
-        weights = (squared_lengths > 0) * [by_block[block] for block in BLOCKS]
-        lengths = np.sqrt(squared_lengths * (weights**2).sum(axis=1, keepdims=True))
-        return (weights / np.maximum(lengths, 1e-30)).astype(np.float32)
+        lengths = np.sqrt(np.where(squared_lengths > 0, squared_lengths, np.inf))
+        return (self.lengths_ / lengths).astype(np.float32)
 
     def _learn(self, X: TermMatrix, y: Any) -> sp.csr_array:
         self.blocks_ = X.terms.blocks()
-        return self.transform(X)
+        return self.fit_blocks(np.flatnonzero(np.bincount(self.blocks_))).transform(X)
 
     def transform(self, X: TermMatrix) -> sp.csr_array:
         matrix, blocks = X.matrix, len(BLOCKS)

@@ -24,20 +24,24 @@ _ICF_POWER = 0.75
 class Weighting(Step):
     """Term frequency times a global weight, for terms in at least `min_df` training documents.
 
+    `min_df` rises as far as it must for the vocabulary to stay within `max_terms`.
     `tf`: `binary`, `raw`, `log` (1 + ln tf) or `max` (tf over the document's largest).
     `weight`: `none`, `idf` (ln N/n), `icf` (ln(1 + categories / categories with the term)),
     `category` (the term's largest category-wise tf-idf) or `idf_icf`, which is
     (1 + ln((1 + N) / (1 + n))) * icf^0.75.
     """
 
-    def __init__(self, min_df: int = 1, tf: str = "log", weight: str = "idf") -> None:
+    def __init__(
+        self, min_df: int = 1, max_terms: int | None = None, tf: str = "log", weight: str = "idf"
+    ) -> None:
         self.min_df = min_df
+        self.max_terms = max_terms
         self.tf = tf
         self.weight = weight
 
     def _learn(self, X: TermMatrix, y: Any) -> TermMatrix:
         frequency = _document_frequency(X.matrix)
-        known = np.flatnonzero(frequency >= self.min_df)
+        known = np.flatnonzero(frequency >= self._least_frequency(frequency))
         if not len(known):
             raise DataError(f"No term occurs in {self.min_df} or more training documents.")
         # Frequent terms side by side keep a model's busiest weights in the processor's cache.
@@ -56,6 +60,12 @@ class Weighting(Step):
         targets = np.where(found, self.columns_.take(places, mode="clip"), -1)
         counts = move_columns(X.matrix, targets, len(self.terms_))
         return TermMatrix(self._weighted(counts), self.terms_)
+
+    def _least_frequency(self, frequency: Array) -> int:
+        if self.max_terms is None or len(frequency) <= self.max_terms:
+            return self.min_df
+        first_left_out = np.partition(frequency, -self.max_terms - 1)[-self.max_terms - 1]
+        return max(self.min_df, min(first_left_out + 1, frequency.max()))
 
     def _global(self, counts: sp.csr_array, frequency: Array, statistics: TermStatistics) -> Array:
         if self.weight == "idf":

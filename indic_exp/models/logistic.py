@@ -13,7 +13,7 @@ class Logistic(LinearClassifier):
 
     def __init__(
         self,
-        C: float = 30.0,
+        C: float = 1.0,
         class_weight: str = "none",
         decision: str = "argmax",
         margin: float = 0.5,

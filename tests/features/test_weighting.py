@@ -68,6 +68,13 @@ def test_a_documents_vector_does_not_depend_on_its_company():
     assert np.array_equal(pipeline.transform([TEXTS[120]]).toarray()[0], together[22])
 
 
+def test_max_terms_drops_the_rarest_and_splits_no_tie():
+    _, every = vectors_and_counts()
+    _, kept = vectors_and_counts("features.max_terms=100")
+    frequency, least = (every > 0).sum(axis=0), (kept > 0).sum(axis=0).min()
+    assert kept.shape[1] == (frequency >= least).sum() <= 100 < (frequency >= least - 1).sum()
+
+
 def test_a_vocabulary_with_no_term_is_an_error():
     with pytest.raises(DataError, match="No term occurs in 500"):
         make_pipeline("features.min_df=500").fit(TEXTS, LABELS)
