@@ -147,8 +147,8 @@ def comparison_table(verdicts: Mapping[str, Sequence[Verdict]], negligible: floa
     ]
     headers = ["data", "basis", "systems", "gain", "95% interval", "p", "corpora ahead"]
     note = (
-        "Gains are in points, with the paired tests of the compare command and Holm's correction of "
-        f"p within each claim. A gain is shown if p is under {_LEVEL}, and ruled out if its "
+        "Gains are in points, with the paired tests of the compare command and Holm's correction "
+        f"of p within each claim. A gain is shown if p is under {_LEVEL}, and ruled out if its "
         f"interval ends below {100 * negligible:g}."
     )
     return Table("The paired tests behind the verdicts", headers, rows, [note], text_columns=3)

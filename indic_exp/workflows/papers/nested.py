@@ -9,6 +9,7 @@ from typing import Any
 from indic_exp.arrays import Array
 from indic_exp.console import progress
 from indic_exp.corpus.statistics import Vocabulary
+from indic_exp.errors import DataError
 from indic_exp.evaluation.experiment import Experiment
 from indic_exp.evaluation.outcome import Outcome
 from indic_exp.evaluation.runner import Fit
@@ -67,7 +68,11 @@ class Fold:
     def __init__(self, experiment: Experiment, training: Array, inner_folds: int) -> None:
         self._experiment = experiment
         codes, groups = experiment.runner.codes, experiment.corpus.groups
-        self._inner = cross_validation(training, codes, groups, inner_folds, experiment.seed)
+        try:
+            self._inner = cross_validation(training, codes, groups, inner_folds, experiment.seed)
+        except DataError as error:
+            reason = str(error).replace("evaluation.folds", "paper.inner_folds")
+            raise DataError(f"Within a fold's training documents, {reason}") from error
         self.choices: dict[str, Choice] = {}
 
     def tuned(self, recipe: Recipe, key: str, values: Sequence[Any]) -> Recipe:

@@ -169,7 +169,8 @@ def _command(jobs: Sequence[Settings]) -> str:
         for key, equals, value in (argument.partition("=") for argument in job.arguments):
             values.setdefault(key + equals, {})[value] = None
     words = [key + ",".join(listed) for key, listed in values.items() if key != "out="]
-    return shlex.join(["python", "-m", "indic_exp", *["-m"] * (len(jobs) > 1), *words])
+    flags = ["-m"] * any(len(listed) > 1 for listed in values.values())
+    return shlex.join(["python", "-m", "indic_exp", *flags, *words])
 
 
 def _config(jobs: Sequence[Settings]) -> dict[str, Any]:
