@@ -17,10 +17,11 @@ from indic_exp.errors import ConfigError
 from indic_exp.features.words import Tokenizer, as_texts
 from indic_exp.models.c45 import C45
 from indic_exp.models.decisions import NO_LABEL, REJECTED
-from indic_exp.parallel import thread_map
+from indic_exp.parallel import thread_count, thread_map
 from indic_exp.pipeline.assemble import find_step
 from indic_exp.pipeline.calibration import Calibration, CutOff
 from indic_exp.pipeline.explain import Weighted, deciding_words
+from indic_exp.pipeline.word_lookup import WordLookup, has_word_terms
 
 #: Text scored at a time. Less repeats the work on common words; more leaves the processor's cache.
 BATCH_BYTES = 2**23
@@ -45,11 +46,16 @@ class Categorizer:
         """False with an encoder, which reads any word and shares out the cores by itself."""
         return isinstance(self.pipeline.steps[0][1], Tokenizer)
 
+    @property
+    def batches_at_once(self) -> int:
+        """More would only wait for the interpreter's lock, and hold memory meanwhile."""
+        return min(thread_count(), 4) if self.counts_terms_only else 1
+
     def predict(self, texts: Any, min_precision: float | None = None) -> Array:
         """Each text's category. It is "" where the model knows none of the text's terms, where its
         decision rule rejects the text, or where it is too unsure for `min_precision`."""
         lowest = self._lowest_probability(min_precision)
-        codes = self._in_batches(texts, lambda *scored: self._decide(*scored, lowest))
+        codes = self._in_batches(texts, lambda scores, known: self._decide(scores, known, lowest))
         return self._labels[_joined(codes)]
 
     def predict_proba(self, texts: Any) -> Array:
@@ -74,7 +80,7 @@ class Categorizer:
         def columns(scores: Array, known: Array) -> pa.Table:
             ranked = np.argsort(-scores, axis=1, kind="stable")[:, : max(top, 1)]
             chances = np.take_along_axis(self.calibration.probabilities(scores), ranked, axis=1)
-            chances = chances.round(6)
+            chances = chances.round(4)
             table = {
                 "predicted": names.take(self._decide(scores, known, lowest) % len(names)),
                 "score": pa.array(chances[:, 0], mask=~known),
@@ -131,6 +137,13 @@ class Categorizer:
         return np.array([*self.classes_.tolist(), NO_LABEL], dtype=object)
 
     @cached_property
+    def _steps(self) -> list[tuple[str, Any]]:
+        if not has_word_terms(self.pipeline):
+            return self.pipeline.steps
+        lookup = WordLookup(self.pipeline)
+        return [("lookup", lookup), *lookup.rest]
+
+    @cached_property
     def _cut_offs(self) -> dict[float, CutOff]:
         return {}
 
@@ -153,13 +166,13 @@ class Categorizer:
         return thread_map(
             lambda rows: use(*self._score(texts[rows[0] : rows[1]])),
             run_batches(offsets_of(sizes), 2 * BATCH_BYTES),
-            at_most=None if self.counts_terms_only else 1,
+            at_most=self.batches_at_once,
         )
 
     def _score(self, texts: list[str] | pa.Array) -> tuple[Array, Array]:
         """The scores, and which texts hold a term that the model knows."""
         # Pipeline's own methods cost more than one text's work.
-        *steps, (_, model) = self.pipeline.steps
+        *steps, (_, model) = self._steps
         vectors: Any = texts
         for _, step in steps:
             vectors = step.transform(vectors)

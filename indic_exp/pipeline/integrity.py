@@ -12,6 +12,7 @@ from sklearn.pipeline import FeatureUnion, Pipeline
 
 from indic_exp.features.base import Step
 from indic_exp.features.selection import Selector
+from indic_exp.features.terms import BLOCKS
 from indic_exp.features.vectors import LatentSemantics, Normalizer
 from indic_exp.features.weighting import Weighting
 from indic_exp.models.base import Classifier
@@ -50,6 +51,7 @@ def check_integrity(model: Any) -> None:
 
 
 def _check_steps(steps: list[tuple[str, Any]]) -> None:
+    width = 0
     for _, step in steps:
         if isinstance(step, Pipeline | FeatureUnion):
             _check_steps(step.steps if isinstance(step, Pipeline) else step.transformer_list)
@@ -61,7 +63,8 @@ def _check_steps(steps: list[tuple[str, Any]]) -> None:
             _require_indices(step.columns_, 0, width)
             _require(step.weights_.shape == step.columns_.shape == (width,), "terms lack weights")
         if isinstance(step, Selector):
-            _require_indices(step.targets_, -1, len(step.terms_))
+            _require(len(step.targets_) == width, "its selector does not fit its terms")
+            _require_indices(step.targets_, -1, width := len(step.terms_))
         if isinstance(step, Weighting | Selector):
             terms = step.terms_
             _require(terms.keys.shape == terms.starts.shape == terms.ends.shape, "terms are cut")
@@ -69,9 +72,10 @@ def _check_steps(steps: list[tuple[str, Any]]) -> None:
             _require_indices(terms.ends, 1, len(terms.points) + 1)
             _require_indices(terms.points, 0, 0x110000)
         if isinstance(step, Normalizer):
-            _require_indices(step.blocks_, 0, 3)
+            _require(len(step.blocks_) == width, "its blocks do not fit its terms")
+            _require_indices(step.blocks_, 0, len(BLOCKS))
         if isinstance(step, LatentSemantics):
-            _require(step.directions_.ndim == 2, "the directions of LSI are no matrix")
+            _require(step.directions_.shape[:-1] == (width,), "its LSI does not fit its terms")
 
 
 def _check_classifier(model: Classifier) -> None:
@@ -84,12 +88,15 @@ def _check_classifier(model: Classifier) -> None:
         elif isinstance(value, np.ndarray) and value.dtype.kind == "f":
             _require(not np.isnan(value).any(), "a weight is not a number")
     if isinstance(model, KNearest):
+        _require(len(model.codes_) == model.documents_.shape[0], "documents lack categories")
         _require_indices(model.codes_, 0, categories)
     if isinstance(model, C45):
+        nodes = len(model.terms_)
+        _require(len(model.thresholds_) == len(model.counts_) == nodes, "its tree is cut")
         _require_indices(model.terms_, LEAF, width)
         # With the root nobody's child and no node a child twice, no path can go round.
         children = model.children_[model.terms_ != LEAF].ravel()
-        _require_indices(children, 1, len(model.terms_))
+        _require_indices(children, 1, nodes)
         _require(len(np.unique(children)) == len(children), "its tree has a loop")
 
 

@@ -67,6 +67,8 @@ def read_model(folder: Path) -> Categorizer:
         check_integrity(model)
     except (ModelError, PermissionError):
         raise
+    except MemoryError:
+        raise ModelError(f"The model in {folder} does not fit in memory.") from None
     except Exception as error:
         # Values of the wrong kind can fail in any way, and each way means the same to the user.
         cause = str(error).partition("\n")[0][:200] or type(error).__name__

@@ -13,6 +13,7 @@ from indic_exp.features.terms import TermMatrix, Terms, move_columns, with_data
 from indic_exp.features.vectors import Normalizer
 from indic_exp.models.base import LinearClassifier
 from indic_exp.models.naive_bayes import BernoulliNB
+from indic_exp.text.keys import distinct
 from indic_exp.text.tokens import Tokens
 
 
@@ -30,18 +31,18 @@ def word_shares(pipeline: Pipeline, tokens: Tokens, codes: Array) -> sp.csr_arra
     for step in (steps[name] for name in ("weights", "selector") if name in steps):
         weighted = step.transform(weighted)
     vectors = steps["vectors"].transform(weighted)
-    order = weighted.terms.keys.argsort()
 
     def in_model_columns(counts: TermMatrix) -> sp.csr_array:
-        known, keys = weighted.terms.keys, counts.terms.keys
-        columns = order.take(known.searchsorted(keys, sorter=order), mode="clip")
-        return move_columns(
-            counts.matrix, np.where(known[columns] == keys, columns, -1), len(known)
-        )
+        weighting, keys = steps["weights"], counts.terms.keys
+        columns = weighting.columns_.take(weighting.sorted_keys_.searchsorted(keys), mode="clip")
+        targets = steps["selector"].targets_[columns] if "selector" in steps else columns
+        targets = np.where(weighting.terms_.keys[columns] == keys, targets, -1)
+        return move_columns(counts.matrix, targets, vectors.shape[1])
 
     values = vectors.data > 0 if isinstance(model, BernoulliNB) else vectors.data
+    used, _, places = distinct(vectors.indices.astype(np.uint64))
     leads = model.weights_[vectors.indices, codes.repeat(np.diff(vectors.indptr))]
-    leads = leads - model.weights_.mean(axis=1)[vectors.indices]
+    leads = leads - model.weights_[used].mean(axis=1)[places]
     parts = with_data(vectors, values * leads)
     per_occurrence = sp.csr_array(parts.multiply(in_model_columns(counted).power(-1)))
     per_occurrence.sum_duplicates()

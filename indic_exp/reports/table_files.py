@@ -32,13 +32,18 @@ def writer_for(path: Path) -> Writer:
 
 def write_delimited(tables: Iterable[pa.Table], file: IO[bytes], delimiter: str = ",") -> None:
     for number, table in enumerate(tables):
-        columns = [column if _is_number(column.type) else as_text(column) for column in table]
+        columns = [_printable(table[name], name) for name in table.column_names]
         options = pyarrow.csv.WriteOptions(include_header=not number, delimiter=delimiter)
         pyarrow.csv.write_csv(as_inert(pa.table(columns, table.column_names)), file, options)
 
 
-def _is_number(kind: pa.DataType) -> bool:
-    return pa.types.is_integer(kind) or pa.types.is_floating(kind)
+def _printable(column: pa.ChunkedArray, name: str) -> pa.Array:
+    if pa.types.is_integer(column.type) or pa.types.is_floating(column.type):
+        return column
+    try:
+        return as_text(column)
+    except pa.ArrowException:
+        raise DataError(f"The column {name} is not text. Write a .parquet file.") from None
 
 
 def _write_gzipped(write: Writer, tables: Iterable[pa.Table], file: IO[bytes]) -> None:

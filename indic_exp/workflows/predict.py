@@ -19,7 +19,6 @@ from indic_exp.corpus.readers.unlabelled import DocumentStream, open_documents
 from indic_exp.errors import ConfigError, StoreError
 from indic_exp.files import replacing
 from indic_exp.models.decisions import NO_LABEL
-from indic_exp.parallel import thread_count
 from indic_exp.pipeline.categorizer import BATCH_BYTES, Categorizer
 from indic_exp.pipeline.storage import MODEL_FILES, model_folder
 from indic_exp.pipeline.streaming import thread_stream
@@ -118,9 +117,8 @@ def _labelled(
     def label(batch: pa.Table) -> tuple[pa.Table, pa.Table]:
         return batch, model.label(stream.texts(batch), *options)
 
-    threads = thread_count() if model.counts_terms_only else 1
     with progress("labelling", unit="documents") as bar:
-        for batch, labels in thread_stream(label, stream.batches(), threads):
+        for batch, labels in thread_stream(label, stream.batches(), model.batches_at_once):
             tally["all"] += len(batch)
             tally["unknown"] += labels["score"].null_count
             tally["unlabelled"] += pc.sum(pc.equal(labels["predicted"], NO_LABEL)).as_py()
