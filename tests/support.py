@@ -1,6 +1,7 @@
 """Seeded documents, and the program as a user starts it."""
 
 import csv
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -53,3 +54,8 @@ def command(*arguments, **options):
 def all_runs(client, kind=None):
     experiments = [experiment.experiment_id for experiment in client.search_experiments()]
     return client.search_runs(experiments, f"tags.kind = '{kind}'" if kind else "")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]

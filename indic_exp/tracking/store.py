@@ -53,13 +53,20 @@ class Store:
     def __init__(self, location: Location) -> None:
         self.location = location
         self._writers = location.state / "writers"
-        self._writers.mkdir(parents=True, exist_ok=True)
         self.client = MlflowClient(prepare_database(location))
+        self.check()
+        self._writers.mkdir(parents=True, exist_ok=True)
         self._end_orphans()
         self._name = uuid.uuid4().hex
         self._alive = FileLock(self._writers / self._name, thread_local=False)
         self._alive.acquire()
-        self._open_runs: set[str] = set()
+        #: Each open run's experiment.
+        self._open_runs: dict[str, str] = {}
+
+    @explained
+    def check(self) -> None:
+        """Raises StoreError unless the store answers."""
+        self.client.search_experiments(max_results=1)
 
     @explained
     def experiment_id(self, name: str) -> str:
@@ -93,12 +100,9 @@ class Store:
             run_id = earlier.info.run_id
             self.client.set_tag(run_id, _WRITER, self._name)
             self.client.update_run(run_id, status="RUNNING", name=name)
-        else:
-            tags |= identity or {}
-            run = self.client.create_run(experiment_id, int(started * 1000), tags, name)
-            run_id = run.info.run_id
-        self._open_runs.add(run_id)
-        return run_id
+            self._open_runs[run_id] = experiment_id
+            return run_id
+        return self._create(experiment_id, name, started, tags | (identity or {}))
 
     @explained
     def log(self, run_id: str, entries: Entries) -> None:
@@ -126,12 +130,12 @@ class Store:
     @explained
     def end_run(self, run_id: str, status: str) -> None:
         self.client.set_terminated(run_id, status)
-        self._open_runs.discard(run_id)
+        self._open_runs.pop(run_id, None)
 
     @explained
     def finished_children(self, parent_id: str) -> set[str]:
         """Their names. Children that a kill cut short are deleted, to be written again."""
-        experiment_id = self.client.get_run(parent_id).info.experiment_id
+        experiment_id = self._open_runs[parent_id]
         names = set()
         for run in list(search(self.client, [experiment_id], {PARENT: parent_id})):
             if run.info.status in ("FINISHED", "FAILED"):
@@ -142,14 +146,16 @@ class Store:
         return names
 
     @explained
-    def add_children(self, parent_id: str, children: list[Child]) -> None:
-        experiment_id = self.client.get_run(parent_id).info.experiment_id
-        for child in children:
-            tags = {PARENT: parent_id, _WRITER: self._name, **_as_text(child.entries.tags)}
-            run_id = self.client.create_run(experiment_id, None, tags, child.name).info.run_id
-            self._open_runs.add(run_id)
-            self.log(run_id, Entries(child.entries.params, child.entries.metrics))
-            self.end_run(run_id, child.status)
+    def add_child(self, parent_id: str, child: Child) -> None:
+        tags = {PARENT: parent_id, _WRITER: self._name, **_as_text(child.entries.tags)}
+        run_id = self._create(self._open_runs[parent_id], child.name, time.time(), tags)
+        self.log(run_id, Entries(child.entries.params, child.entries.metrics))
+        self.end_run(run_id, child.status)
+
+    def _create(self, experiment_id: str, name: str, started: float, tags: dict[str, str]) -> str:
+        run_id = self.client.create_run(experiment_id, int(started * 1000), tags, name).info.run_id
+        self._open_runs[run_id] = experiment_id
+        return run_id
 
     @explained
     def link(self, run_id: str) -> str:

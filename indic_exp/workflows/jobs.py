@@ -18,13 +18,15 @@ if TYPE_CHECKING:
 def run_jobs(
     jobs: list[Settings], store: "Store"
 ) -> Iterator[tuple[Settings, Result | IndicExpError]]:
-    """Each job with its result or its error: one job's failure does not stop the others."""
+    """Each job with its result or its error: one job's failure does not stop the others,
+    unless the store itself is of no use."""
     experiments = Experiments()
     for job in jobs:
         try:
             with use_threads(job.n_jobs):
                 result = _run(job, store, experiments)
         except IndicExpError as error:
+            store.check()
             yield job, error
         else:
             yield job, result

@@ -12,12 +12,13 @@ from indic_exp.console import note
 from indic_exp.corpus.corpus import Corpus
 from indic_exp.corpus.load import load_corpus
 from indic_exp.corpus.spec import CorpusSpec
-from indic_exp.errors import IndicExpError
+from indic_exp.errors import IndicExpError, StoreError
 from indic_exp.evaluation.experiment import Experiment
 from indic_exp.evaluation.learning_curve import learning_curve
 from indic_exp.evaluation.protocol import Protocol
 from indic_exp.evaluation.result import Result
 from indic_exp.pipeline.assemble import assemble
+from indic_exp.reports.terminal import headline
 from indic_exp.workflows.artifacts import write_artifacts
 from indic_exp.workflows.publish import publish, result_entries, settings_entries
 
@@ -109,6 +110,15 @@ def run_once(settings: Settings, store: "Store", experiments: Experiments) -> Re
             link=link,
             learning_curve=curve,
         )
+        return record(result, store, settings)
+
+
+def record(result: Result, store: "Store", settings: Settings) -> Result:
+    """If the result cannot be stored, the error at least gives its scores."""
+    try:
         write = partial(write_artifacts, result)
-        publish(store, run_id, result_entries(result), write, settings.out)
+        publish(store, result.run_id, result_entries(result), write, settings.out)
+    except StoreError as error:
+        scores = f"{result.method}: {headline(result.figures)}."
+        raise StoreError(f"{str(error).rstrip('.')}. {scores}") from error
     return result

@@ -6,7 +6,6 @@ import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from filelock import FileLock, Timeout
@@ -27,9 +26,8 @@ from indic_exp.search.proposals import importance
 from indic_exp.search.scoring import ClusterScorer, Scorer, connect
 from indic_exp.search.study import Study
 from indic_exp.search.summary import SearchSummary, Trial, best_of
-from indic_exp.workflows.artifacts import write_artifacts
-from indic_exp.workflows.publish import publish, result_entries, settings_entries
-from indic_exp.workflows.run import Experiments, Stopwatch, about, recording
+from indic_exp.workflows.publish import settings_entries
+from indic_exp.workflows.run import Experiments, Stopwatch, about, record, recording
 from indic_exp.workflows.trial_log import TrialLog
 
 if TYPE_CHECKING:
@@ -104,9 +102,7 @@ def run_sweep(settings: Settings, sweep: Sweep, store: "Store", experiments: Exp
                 link=link,
                 learning_curve=curve,
             )
-            write = partial(write_artifacts, result)
-            publish(store, run_id, result_entries(result), write, settings.out)
-    return result
+            return record(result, store, settings)
 
 
 @dataclass(frozen=True)

@@ -27,10 +27,8 @@ class TrialLog:
         name = f"trial {trial.number}"
         name += "" if trial.outer_fold is None else f" of outer fold {trial.outer_fold}"
         if name not in self._written:
-            child = [self._child(name, trial)]
-            self._pending.append(
-                self._writer.submit(self._store.add_children, self._parent_id, child)
-            )
+            child = self._child(name, trial)
+            self._pending.append(self._writer.submit(self._store.add_child, self._parent_id, child))
         while self._pending and self._pending[0].done():
             self._pending.pop(0).result()
 

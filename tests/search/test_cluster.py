@@ -1,5 +1,4 @@
 import os
-import socket
 import subprocess
 import sys
 import threading
@@ -10,14 +9,13 @@ from pathlib import Path
 import pytest
 
 import indic_exp
-from tests.support import write_corpus
+from tests.support import free_port, write_corpus
 
 pytest.importorskip("distributed")
 
 
 def test_a_cluster_gives_the_local_results_though_a_worker_is_killed(store, tmp_path_factory):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     address = f"tcp://127.0.0.1:{port}"
     study = (write_corpus(), "model=svm_rbf", "features=tfidf", "sweep.trials=21")
     folders = []
