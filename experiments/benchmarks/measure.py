@@ -1,16 +1,19 @@
 """Timing whole processes, each in an empty folder with an empty cache."""
 
+import argparse
 import json
 import os
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
+from tabulate import tabulate
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -69,3 +72,23 @@ def _resident_bytes(pid: int) -> int:
         return sum(each.memory_info().rss for each in [process, *process.children(recursive=True)])
     except psutil.Error:
         return 0
+
+
+def report(description: str, parts: list[Callable], headers: list[str]) -> None:
+    """Runs the parts that the command line names, or all, and prints their rows as one table."""
+    by_name = {part.__name__: part for part in parts}
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(by_name)}; default: all")
+    names = parser.parse_args().parts or list(by_name)
+    if unknown := set(names) - set(by_name):
+        parser.error(f"no such part: {', '.join(unknown)}")
+    # Numba compiles once for an installation, as Python does; that is not part of a run.
+    with tempfile.TemporaryDirectory() as scratch:
+        ours(Path(scratch), "-m", "model=svm_linear,c45")
+    rows = []
+    for name in names:
+        with tempfile.TemporaryDirectory() as scratch:
+            for row in by_name[name](Path(scratch)):
+                rows.append([round(cell, 2) if isinstance(cell, float) else cell for cell in row])
+                print(*rows[-1], sep=" | ", file=sys.stderr, flush=True)
+    print(tabulate(rows, headers))

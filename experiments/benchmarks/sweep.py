@@ -1,6 +1,5 @@
-"""Sweeps against a hand-written peer: python -m experiments.benchmarks.sweep [JOB ...]"""
+"""Sweeps against a hand-written peer: python -m experiments.benchmarks.sweep [PART ...]"""
 
-import argparse
 import dataclasses
 import json
 import tempfile
@@ -9,10 +8,9 @@ from statistics import fmean
 
 import numpy as np
 import pandas as pd
-from tabulate import tabulate
 
 from experiments.benchmarks import corpora
-from experiments.benchmarks.measure import ours, peer
+from experiments.benchmarks.measure import ours, peer, report
 from indic_exp.config.jobs import compose_jobs
 from indic_exp.corpus.load import load_corpus
 from indic_exp.evaluation.experiment import Experiment
@@ -70,7 +68,7 @@ def race(scratch, name, corpus, model, peers):
         yield [name, label, seconds, other.gigabytes, accuracy, seconds / own.seconds, agreement]
 
 
-def winners_against_defaults(scratch):
+def winners(scratch):
     source = [f"corpus={HEADLINES}", "corpus.source=l3cube_headlines", "corpus.splits=[dev]"]
     for name, extra in (("default", "evaluation=holdout"), ("winner of 50", "sweep=optuna")):
         run = ours(scratch, "-m", *source, extra, "out=out")
@@ -80,33 +78,27 @@ def winners_against_defaults(scratch):
         yield ["headlines", name, run.seconds, run.gigabytes, 100 * fmean(scores), None, None]
 
 
-def jobs(scratch):
-    long = [f"corpus.path={corpora.long(scratch)}"]
-    sib = [f"corpus={TEN}", "corpus.source=sib200"]
-    return {
-        "rbf": race(scratch, "Long, RBF", long, "svm_rbf", {"intelex": TRIALS, "scikit-learn": 4}),
-        "poly": race(scratch, "Long, polynomial", long, "svm_poly", {"intelex": 20}),
-        "linear": race(scratch, "Long, linear", long, "svm_linear", {"scikit-learn": TRIALS}),
-        "sib200": race(
-            scratch, "SIB-200, RBF", sib, "svm_rbf", {"intelex": 10, "scikit-learn": 10}
-        ),
-        "winners": winners_against_defaults(scratch),
-    }
+def on_long(scratch, model, peers):
+    return race(scratch, f"Long, {model}", [f"corpus.path={corpora.long(scratch)}"], model, peers)
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("jobs", nargs="*", help="rbf, poly, linear, sib200, winners; default: all")
-    chosen = parser.parse_args().jobs
-    rows = []
-    with tempfile.TemporaryDirectory() as scratch:
-        for name, job in jobs(Path(scratch)).items():
-            for row in job if name in chosen or not chosen else ():
-                print(row, flush=True)
-                rows.append(row)
-    headers = ["job", "system", "seconds", "GB", "accuracy", "times ours", "equal trial scores"]
-    print(tabulate(rows, headers, floatfmt=("", "", ".1f", ".2f", ".1f", ".1f")))
+def rbf(scratch):
+    return on_long(scratch, "svm_rbf", {"intelex": TRIALS, "scikit-learn": 4})
+
+
+def poly(scratch):
+    return on_long(scratch, "svm_poly", {"intelex": 20})
+
+
+def linear(scratch):
+    return on_long(scratch, "svm_linear", {"scikit-learn": TRIALS})
+
+
+def sib200(scratch):
+    corpus = [f"corpus={TEN}", "corpus.source=sib200"]
+    return race(scratch, "SIB-200, svm_rbf", corpus, "svm_rbf", {"intelex": 10, "scikit-learn": 10})
 
 
 if __name__ == "__main__":
-    main()
+    headers = ["job", "system", "seconds", "GB", "accuracy", "times ours", "equal trial scores"]
+    report(__doc__, [rbf, poly, linear, sib200, winners], headers)
