@@ -1,13 +1,14 @@
 """Labelling new documents: read, score and write, a batch at a time."""
 
 import os
+import stat
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
+from typing import IO, TextIO
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -54,8 +55,7 @@ def predict(request: Request) -> None:
             "of documents like those that the model was trained on."
         )
     stream = _open(request)
-    if output:
-        _refuse_to_overwrite(output, request, stream)
+    _refuse_to_overwrite(output, request, stream)
     tally: Counter[str] = Counter()
     try:
         with _destination(output) as file:
@@ -77,19 +77,27 @@ def _open(request: Request) -> DocumentStream:
     return DocumentStream(schema, "text", [], [], [], tables, BATCH_BYTES)
 
 
-def _refuse_to_overwrite(output: Path, request: Request, stream: DocumentStream) -> None:
-    if not output.is_file():
-        return
-    paths = list(stream.files)
+def _refuse_to_overwrite(output: Path | None, request: Request, stream: DocumentStream) -> None:
+    read: list[Path | TextIO] = [*stream.files]
     if (stored := Path(request.model).expanduser()).exists():
-        paths += [model_folder(stored) / name for name in MODEL_FILES]
-    read = [path.stat() for path in paths if path.exists()]
+        read += [model_folder(stored) / name for name in MODEL_FILES]
     if request.documents == "-":
-        with suppress(OSError):
-            read.append(os.fstat(sys.stdin.fileno()))
-    target = output.stat()
-    if any(os.path.samestat(target, each) for each in read):
-        raise ConfigError(f"{output} is part of the input, so it stays. Choose another --output.")
+        read.append(sys.stdin)
+    target = _identity(output or sys.stdout)
+    if target and target in map(_identity, read):
+        raise ConfigError(
+            f"{output or 'Standard output'} is part of the input, so it stays. "
+            "Choose another --output."
+        )
+
+
+def _identity(file: Path | TextIO) -> tuple[int, int] | None:
+    """The same for all names of a regular file, and None for anything else."""
+    try:
+        found = file.stat() if isinstance(file, Path) else os.fstat(file.fileno())
+    except OSError:
+        return None
+    return (found.st_dev, found.st_ino) if stat.S_ISREG(found.st_mode) else None
 
 
 @contextmanager

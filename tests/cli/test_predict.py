@@ -1,3 +1,4 @@
+import contextlib
 import csv
 import dataclasses
 import gzip
@@ -155,6 +156,11 @@ def test_the_input_is_never_overwritten(source, output, predict, monkeypatch):
         monkeypatch.setattr(sys, "stdin", redirected)
         assert "part of the input" in predict(source, "-o", output, status=2)[1]
     assert Path(output).read_bytes() == before
+
+
+def test_standard_output_cannot_be_appended_to_the_input(predict):
+    with Path("new.csv").open("a") as appended, contextlib.redirect_stdout(appended):
+        assert "part of the input" in predict("new.csv", status=2)[1]
 
 
 def test_a_late_fault_leaves_the_earlier_output(predict):
