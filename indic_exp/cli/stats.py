@@ -1,6 +1,7 @@
 """`stats`: describe a corpus."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from indic_exp.config.arguments import read_arguments
 from indic_exp.errors import ConfigError
@@ -46,5 +47,9 @@ def main(typed: Sequence[str]) -> int:
         from indic_exp.workflows.stats import run_stats
 
         for number, job in enumerate(jobs):
+            if job.out and len(jobs) > 1:
+                # A job's folder is named for its recipe too, which has no part in statistics.
+                recipe = f" {job.recipe.name}".replace(" ", "_")
+                job = replace(job, out=job.out.with_name(job.out.name.replace(recipe, "")))
             print("\n\n" * bool(number) + str(run_stats(job, store)))
     return 0

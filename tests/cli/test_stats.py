@@ -36,6 +36,11 @@ def test_the_sample_is_described_recorded_and_marked(store, capsys):
     assert "model" not in run.data.params
 
 
+def test_several_corpora_get_a_folder_each(store):
+    assert execute(["stats", "-m", "corpus=hindi,tamil", "out=o"]) == 0
+    assert sorted(path.parent.name for path in Path("o").glob("*/zipf.svg")) == ["hindi", "tamil"]
+
+
 def test_the_figures_equal_a_plain_count():
     texts, labels = documents()
     found = described(write_corpus())

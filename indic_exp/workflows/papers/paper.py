@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from indic_exp.config.settings import Settings
 from indic_exp.corpus.spec import CorpusSpec
+from indic_exp.errors import ConfigError
 from indic_exp.evaluation.experiment import Experiment
 from indic_exp.reports.tables import Table
 from indic_exp.workflows.papers.claims import Verdict
@@ -20,10 +21,17 @@ class Paper(ABC):
     name: ClassVar[str]
     authors: ClassVar[str]
     title: ClassVar[str]
+    #: The option of `features` whose keys the study's config pins.
+    features: ClassVar[str]
     #: How to read the columns of the verdicts.
     verdict_notes: ClassVar[Sequence[str]] = ()
 
     def __init__(self, job: Settings) -> None:
+        if (option := job.recipe.features["name"]) != self.features:
+            raise ConfigError(
+                f"experiment={self.name} pins the keys of features, so features={option} would "
+                "have no effect. Set keys instead, such as features.weight=idf."
+            )
         self.recipe = job.recipe
         self.section = Section(job)
         self.inner_folds: int = self.section.value("inner_folds", like="evaluation.folds")

@@ -30,7 +30,7 @@ def published(paper: str, name: str) -> Figures:
 
 
 def other_data(corpus: str) -> str:
-    return f"The paper's figures are from other data ({corpus}): context, and not reproduced here."
+    return f"The paper's figures are from other data ({corpus}), and are context only."
 
 
 def cell(value: float | None, form: str) -> str:

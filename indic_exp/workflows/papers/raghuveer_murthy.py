@@ -36,10 +36,12 @@ class RaghuveerMurthy(Paper):
     name = "raghuveer_murthy"
     authors = "Raghuveer and Murthy"
     title = "Text Categorization in Indian Languages using Machine Learning Approaches"
+    features = "category_tfidf"
     verdict_notes = (
         "The verdict compares accuracy when every document is labelled (argmax).",
         "At the SVM's coverage, each system labels as many documents as the SVM did, its surest.",
         "The paper's F compares systems at unequal coverage, so the decision rule can settle it.",
+        "The cut-off is chosen for F; with model.decision=argmax that is plain accuracy.",
     )
 
     def __init__(self, job: Settings) -> None:
@@ -115,8 +117,9 @@ class RaghuveerMurthy(Paper):
         return plots
 
     def verdicts(self, corpora: Sequence[Measured]) -> list[Verdict]:
+        selector = self.recipe.selector["name"]
         claims = [
-            Claim("MI helps", [(SVM, ALL_WORDS)]),
+            Claim(f"{'MI' if selector == 'mi' else selector} helps", [(SVM, ALL_WORDS)]),
             Claim("SVM beats NB", [(SVM, NB)]),
             Claim("SVM beats kNN", [(SVM, KNN)]),
         ]

@@ -134,7 +134,7 @@ def _findings(
         introduction=[
             f"After “{paper.title}”, on other data: {', '.join(sources)}.",
             f"{protocol.folds}-fold cross-validation{repeats}, with seed {job.recipe.seed}. "
-            f"Whatever is chosen is chosen on {paper.inner_folds} inner folds.",
+            f"Each fold tunes on {paper.inner_folds} inner folds of its training documents.",
             f"Command: {command}",
             *gaps,
         ],

@@ -43,6 +43,8 @@ class SwamyHanumanthappa(Paper):
     title = (
         "Indian Language Text Representation and Categorization Using Supervised Learning Algorithm"
     )
+    features = "binary"
+    verdict_notes = ("To be best, NB must be surely ahead of both the others; a tie is no win.",)
 
     def __init__(self, job: Settings) -> None:
         super().__init__(job)

@@ -184,6 +184,7 @@ def test_the_second_study_on_300_documents_in_its_papers_shape(store, real_data)
     [
         ([RM, "model=knn"], "built on model=svm_linear"),
         ([RM, "selector=none"], "with a selector"),
+        ([RM, "features=char"], "would have no effect"),
         ([RM, "sweep=optuna"], "takes no sweep"),
         ([RM, "evaluation=holdout"], "cross-validation"),
         ([RM, "seed=1,2"], "lists of corpora only"),
