@@ -121,8 +121,8 @@ class Experiment:
         out_of_fold = self.pooled(folds)
         scores = out_of_fold.scores[:, known]
         scores = np.where(np.isnan(scores), np.nanmin(scores, axis=1, keepdims=True), scores)
-        calibration = calibrate(scores, known.searchsorted(out_of_fold.truth))
-        return Categorizer(final.pipeline, calibration, about)
+        truth = known.searchsorted(out_of_fold.truth)
+        return Categorizer(final.pipeline, calibrate(scores, truth, len(final.split.train)), about)
 
     def _inner_folds(self, rows: Array) -> list[Split]:
         groups = self.corpus.groups

@@ -6,7 +6,7 @@ import scipy.sparse as sp
 from indic_exp.arrays import Array, offsets_of, run_batches, take_runs
 from indic_exp.errors import ConfigError
 from indic_exp.features.base import Step
-from indic_exp.features.terms import CHARS, PHRASES, WORDS, TermMatrix, Terms, in_block
+from indic_exp.features.terms import CHARS, PHRASES, WORDS, TermMatrix, Terms, in_block, ones_at
 from indic_exp.parallel import thread_map
 from indic_exp.text.keys import FlatText, distinct
 from indic_exp.text.stem import stem_all
@@ -75,7 +75,7 @@ class TermCounter(Step):
         indptr = offsets_of(np.bincount(owner, minlength=len(flat)))
         start, end = np.concatenate(starts)[example], np.concatenate(ends)[example]
         return (
-            _ones(columns[by_word], indptr, len(term_keys)),
+            ones_at(columns[by_word], indptr, len(term_keys)),
             Terms(term_keys, flat.points, start, end),
         )
 
@@ -98,15 +98,8 @@ class TermCounter(Step):
         return owner[unit], start, end
 
 
-def _ones(columns: Array, indptr: Array, width: int) -> sp.csr_array:
-    return sp.csr_array(
-        (np.ones(len(columns), np.float32), columns.astype(np.int32), indptr.astype(np.int32)),
-        shape=(len(indptr) - 1, width),
-    )
-
-
 def _count(ids: Array, offsets: Array, width: int) -> sp.csr_array:
-    counts = _ones(ids, offsets, width)
+    counts = ones_at(ids, offsets, width)
     counts.sum_duplicates()
     return counts
 

@@ -1,5 +1,6 @@
 """Terms, and matrices of documents by terms."""
 
+import copy
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,7 @@ _BLOCK_SHIFT = np.uint64(62)
 
 #: Entries handled at a time, few enough that temporary arrays stay in the processor's cache.
 BATCH_ENTRIES = 2**17
+_BLANK = sp.csr_array((0, 0), dtype=np.float32)
 
 
 def in_block(keys: Array, block: int) -> Array:
@@ -82,8 +84,7 @@ def move_columns(matrix: sp.csr_array, targets: Array, width: int) -> sp.csr_arr
         indptr[first : last + 1] = indptr[first] + kept.searchsorted(bounds - bounds[0])
         filled = slice(indptr[first], indptr[last])
         indices[filled], data[filled] = moved.take(kept), matrix.data[entries].take(kept)
-    size = indptr[-1]
-    return sp.csr_array((data[:size], indices[:size], indptr), shape=(matrix.shape[0], width))
+    return csr_of(data[: indptr[-1]], indices[: indptr[-1]], indptr, width)
 
 
 def targets_of(columns: Array, width: int) -> Array:
@@ -94,4 +95,18 @@ def targets_of(columns: Array, width: int) -> Array:
 
 
 def with_data(matrix: sp.csr_array, data: Array) -> sp.csr_array:
-    return sp.csr_array((data, matrix.indices, matrix.indptr), shape=matrix.shape)
+    return csr_of(data, matrix.indices, matrix.indptr, matrix.shape[1])
+
+
+def ones_at(columns: Array, indptr: Array, width: int) -> sp.csr_array:
+    """Row i has a 1 in each of columns[indptr[i]:indptr[i + 1]]; repeats add up."""
+    ones = np.ones(len(columns), np.float32)
+    return csr_of(ones, columns.astype(np.int32), indptr.astype(np.int32), width)
+
+
+def csr_of(data: Array, indices: Array, indptr: Array, width: int) -> sp.csr_array:
+    """From parts known to be sound. SciPy's checks would take a third of the time for one text."""
+    matrix = copy.copy(_BLANK)
+    matrix.data, matrix.indices, matrix.indptr = data, indices, indptr
+    matrix._shape = (len(indptr) - 1, width)
+    return matrix

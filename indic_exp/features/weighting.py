@@ -52,14 +52,14 @@ class Weighting(Step):
         counts = move_columns(X.matrix, targets_of(known, len(X.terms)), len(known))
         statistics = TermStatistics(counts, y)
         self.weights_ = self._global(counts, frequency[known], statistics).astype(np.float32)
-        return TermMatrix(self._weighted(counts), self.terms_, statistics)
+        return TermMatrix(self.weighted(counts), self.terms_, statistics)
 
     def transform(self, X: TermMatrix) -> TermMatrix:
         places = self.sorted_keys_.searchsorted(X.terms.keys)
         found = self.sorted_keys_.take(places, mode="clip") == X.terms.keys
         targets = np.where(found, self.columns_.take(places, mode="clip"), -1)
         counts = move_columns(X.matrix, targets, len(self.terms_))
-        return TermMatrix(self._weighted(counts), self.terms_)
+        return TermMatrix(self.weighted(counts), self.terms_)
 
     def _least_frequency(self, frequency: Array) -> int:
         if self.max_terms is None or len(frequency) <= self.max_terms:
@@ -80,7 +80,7 @@ class Weighting(Step):
             return totals.max(axis=1) / np.linalg.norm(totals, axis=1)
         return np.ones(len(frequency))
 
-    def _weighted(self, counts: sp.csr_array) -> sp.csr_array:
+    def weighted(self, counts: sp.csr_array) -> sp.csr_array:
         values = _term_frequency(counts, self.tf)
         for start in range(0, len(values), BATCH_ENTRIES):
             entries = slice(start, start + BATCH_ENTRIES)

@@ -9,13 +9,11 @@ from itertools import islice, repeat
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import scipy.sparse as sp
 from sklearn.pipeline import Pipeline
 
 from indic_exp.arrays import as_numpy, offsets_of
 from indic_exp.corpus.readers.table import from_cells
-from indic_exp.features.counts import _ones
-from indic_exp.features.terms import TermMatrix
+from indic_exp.features.terms import TermMatrix, csr_of, ones_at
 from indic_exp.text.tokenize import tokenize_each
 
 # These hold what is remembered to about 100 MB.
@@ -51,16 +49,16 @@ class WordLookup:
             columns = np.frombuffer(b"".join(self._look_up(X[0].split())), _COLUMN)
             columns, times = np.unique(columns, return_counts=True)
             ends = np.array([0, len(columns)], _COLUMN)
-            counts = sp.csr_array((times.astype(np.float32), columns, ends), (1, len(terms)))
+            counts = csr_of(times.astype(np.float32), columns, ends, len(terms))
         else:
             split = pc.ascii_split_whitespace(from_cells(X) if isinstance(X, list) else X)
             chunks = split.flatten().dictionary_encode()
             found = self._look_up(chunks.dictionary.to_pylist())
             sizes = np.fromiter(map(len, found), np.int64, len(found)) // _COLUMN.itemsize
-            counts = _ones(
+            counts = ones_at(
                 as_numpy(chunks.indices, np.int32), as_numpy(split.offsets, np.int32), len(found)
-            ) @ _ones(np.frombuffer(b"".join(found), _COLUMN), offsets_of(sizes), len(terms))
-        return TermMatrix(self._weighting._weighted(counts), terms)
+            ) @ ones_at(np.frombuffer(b"".join(found), _COLUMN), offsets_of(sizes), len(terms))
+        return TermMatrix(self._weighting.weighted(counts), terms)
 
     def _look_up(self, chunks: list[str]) -> list[bytes]:
         known = self._columns

@@ -15,7 +15,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from indic_exp.cli.main import execute
-from indic_exp.pipeline.streaming import thread_stream
+from indic_exp.parallel import thread_stream
 from indic_exp.workflows import predict as workflow
 from tests.support import read_rows
 from tests.trained import NEW_TEXTS, trained
