@@ -10,6 +10,7 @@ from typing import Any
 from indic_exp.config.overrides import Override, read_overrides
 from indic_exp.config.repository import Repository, resolve
 from indic_exp.config.settings import Settings, read_settings
+from indic_exp.corpus.catalog import corpus_option, find_source
 from indic_exp.errors import ConfigError, choices_hint
 from indic_exp.pipeline.recipe import GROUPS, rivals_of, set_key
 
@@ -67,8 +68,14 @@ def _with_implied(overrides: list[Override], repository: Repository) -> list[Ove
         # A file is in no language unless the user, or their own experiment, says so.
         if "corpus" not in typed and not config.get("corpus", {}).get("path"):
             implied["corpus"] = ["file"]
-    elif not given("corpus.languages"):
-        implied["corpus"] = config.get("paper", {}).get("corpora")
+    elif "paper" in config and not given("corpus.languages"):
+        source = typed["corpus.source"].values[0] if given("corpus.source") else "sample"
+        has = find_source(str(source)).languages
+        implied["corpus"] = [
+            name
+            for name in config["paper"].get("corpora", ())
+            if name in has or not corpus_option(name).get("language")
+        ]
     if given("corpus.test_path") and not experiment:
         implied["evaluation"] = ["holdout"]
     asks_for_study = any(o.is_interval or o.key.startswith("sweep.") for o in overrides)

@@ -158,3 +158,12 @@ def test_auto_gives_each_option_its_own_dimensions_and_starts_from_the_default()
     assert space.recipe(space.default()) == job().recipe
     assert {"model.gamma of svm_rbf", "selector.keep of mi"} < {d.name for d in space.dimensions}
     assert "model" not in dimensions(job("experiment=auto", "model=knn"))
+
+
+def test_a_papers_study_covers_those_of_its_languages_that_the_source_has():
+    def corpora(source):
+        jobs = compose_jobs(["experiment=raghuveer_murthy", f"corpus.source={source}"])
+        return {each.corpus.name for each in jobs}
+
+    assert len(corpora("sib200")) == 10
+    assert corpora("sib200") - corpora("l3cube_headlines") == {"assamese"}
