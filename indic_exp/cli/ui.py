@@ -9,7 +9,7 @@ from contextlib import suppress
 from indic_exp.config.arguments import Parser
 from indic_exp.console import note
 from indic_exp.errors import StoreError
-from indic_exp.tracking.ui import HOST, USUAL_PORT, free_port, runs_table, serving
+from indic_exp.tracking.ui import HOST, USUAL_PORT, free_port, runs_table, save_scores_view, serving
 
 
 def main(arguments: Sequence[str]) -> int:
@@ -25,7 +25,10 @@ def main(arguments: Sequence[str]) -> int:
     from indic_exp.tracking.reading import RunReader
 
     reader = RunReader()
-    newest = next((run.experiment_id for run in reader.runs()), None)
+    experiments = list(dict.fromkeys(run.experiment_id for run in reader.runs()))
+    for experiment_id in experiments:
+        save_scores_view(reader, experiment_id)
+    newest = experiments[0] if experiments else None
     if (uri := reader.location.uri).startswith("http"):
         _show(runs_table(re.sub(r"//[^/@]*@", "//", uri), newest), given.no_browser)
         return 0

@@ -1,6 +1,6 @@
 """What a model's confidence shows: when to trust it, and which labels to doubt."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from indic_exp.arrays import Array
 from indic_exp.evaluation.outcome import Outcome
 from indic_exp.pipeline.calibration import Calibration
+from indic_exp.pipeline.categorizer import Categorizer
 
 #: A label is doubted only if the model gives it less than this.
 DOUBTED_BELOW = 0.1
@@ -18,13 +19,24 @@ class Confidence:
     """Positions are into the outcome's arrays. Repeats after the first are left out."""
 
     outcome: Outcome
-    calibration: Calibration
+    model: Categorizer
 
     @cached_property
     def probabilities(self) -> Array:
+        return self._calibrated(self.model.calibration)
+
+    @cached_property
+    def likeness(self) -> Array:
+        """The probabilities without their allowance for wrong labels, which would hide those."""
+        return self._calibrated(replace(self.model.calibration, noise=0.0))
+
+    def _calibrated(self, calibration: Calibration) -> Array:
         once = sum(len(fit.split.test) for fit in self.outcome.fits if not fit.split.repeat)
-        scores = self.outcome.scores[:once]
-        return self.calibration.probabilities(np.where(np.isnan(scores), -np.inf, scores))
+        known = np.isin(self.outcome.categories, self.model.classes_)
+        scores = self.outcome.scores[:once, known]
+        found = np.zeros((once, len(known)))
+        found[:, known] = calibration.probabilities(np.where(np.isnan(scores), -np.inf, scores))
+        return found
 
     @cached_property
     def truth(self) -> Array:
@@ -32,15 +44,15 @@ class Confidence:
 
     @cached_property
     def best(self) -> Array:
-        return self.probabilities.argmax(axis=1)
+        return np.nanargmax(self.outcome.scores[: len(self.truth)], axis=1)
 
     @cached_property
     def of_best(self) -> Array:
         return self.probabilities.max(axis=1)
 
     @cached_property
-    def of_label(self) -> Array:
-        return self.probabilities[np.arange(len(self.truth)), self.truth]
+    def like_label(self) -> Array:
+        return self.likeness[np.arange(len(self.truth)), self.truth]
 
     def precision_by_coverage(self) -> tuple[Array, Array, Array]:
         """Coverage, precision and least confidence, were only the surest documents answered.
@@ -63,8 +75,8 @@ class Confidence:
         and little like their label; the least alike first. Their model saw both categories."""
         categories = self.probabilities.shape[1]
         support = np.bincount(self.truth, minlength=categories)
-        usual = np.bincount(self.truth, self.of_label, categories) / support.clip(min=1)
+        usual = np.bincount(self.truth, self.like_label, categories) / support.clip(min=1)
         known = ~np.isnan(self.outcome.scores[np.arange(len(self.truth)), self.truth])
-        typical = self.of_best >= np.maximum(usual[self.best], 0.5)
-        found = np.flatnonzero(known & typical & (self.of_label < DOUBTED_BELOW))
-        return found[np.argsort(self.of_label[found], kind="stable")]
+        typical = self.likeness.max(axis=1) >= np.maximum(usual[self.best], 0.5)
+        found = np.flatnonzero(known & typical & (self.like_label < DOUBTED_BELOW))
+        return found[np.argsort(self.like_label[found], kind="stable")]

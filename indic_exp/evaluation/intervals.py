@@ -10,6 +10,9 @@ import numpy as np
 from indic_exp.evaluation.scored import Scored, terms_by_unit
 
 _Z = NormalDist().inv_cdf(0.975)
+#: Under cross-validation, like documents train on one another, and are right or wrong together.
+#: That can up to double the variance; experiments/benchmarks/intervals.py measures the result.
+_FOLD_INFLATION = 1.5
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,8 @@ def estimate(runs: Sequence[Scored], metric: str) -> Estimate:
     variance = float(influence @ influence)
     counted = int(np.count_nonzero(sum(each.below.sum(axis=1) for each in terms)))
     size = value * (1 - value) / variance if variance > 1e-15 else counted
-    return Estimate(value, *wilson(value, size))
+    inflation = _FOLD_INFLATION if runs[0].is_cross_validated else 1
+    return Estimate(value, *wilson(value, size / inflation))
 
 
 def wilson(share: float, size: float) -> tuple[float, float]:

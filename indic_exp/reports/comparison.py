@@ -138,7 +138,7 @@ def _differences(board: Board, all_pairs: bool) -> Table:
     by_folds = board.rows[0].contest.is_cross_validated
     test = "Corrected resampled t-test on the folds" if by_folds else "Paired bootstrap over groups"
     notes = [
-        f"{test}. p has Holm's correction for all the pairs on its corpus; the intervals have none.",
+        f"{test}. p has Holm's correction for all pairs on its corpus; the intervals have none.",
         "No clear difference does not mean equal: the interval says how large the lead may be.",
     ]
     if by_folds and "times" not in board.method:

@@ -17,7 +17,7 @@ from indic_exp.text.tokenize import tokenize, tokenize_each
 
 _MISTAKES = 12
 _DOUBTED = 12
-#: A text of up to this many words is shown whole; of a longer one, the deciding words' surroundings.
+#: A longer text is cut down to its opening and the deciding words' surroundings.
 _WHOLE_WORDS = 50
 _CONTEXT_WORDS = 4
 _OPENING_WORDS = 10
@@ -86,8 +86,8 @@ def doubted_table(result: Result, confidence: Confidence) -> pa.Table:
             "id": result.corpus.ids[outcome.rows[doubted]],
             "label": outcome.categories[confidence.truth[doubted]],
             "suggested": outcome.categories[confidence.best[doubted]],
-            "label_probability": confidence.of_label[doubted].round(6),
-            "suggested_probability": confidence.of_best[doubted].round(6),
+            "label_probability": confidence.like_label[doubted].round(6),
+            "suggested_probability": confidence.likeness[doubted].max(axis=1).round(6),
         }
     )
 
@@ -107,9 +107,9 @@ def doubted_section(result: Result, confidence: Confidence) -> list[Block]:
     ]
     return [
         heading("Likely label errors"),
-        f"{len(rows)} of {len(table):,} in label_errors.csv. Each looks typical of another category, "
-        f"and its own label gets a probability under {DOUBTED_BELOW:.0%}. Some are only hard, so "
-        "read a document before you relabel it.",
+        f"{len(rows)} of {len(table):,} in label_errors.csv. Each looks typical of another "
+        f"category, and its own label gets a probability under {DOUBTED_BELOW:.0%}. Some are only "
+        "hard, so read a document before you relabel it.",
         Table(
             "", ["id", "label", "suggested", "text", "label's probability"], rows, text_columns=4
         ),

@@ -77,6 +77,12 @@ class RunReader:
             raise StoreError(f"{run_id} names {count}. `python -m indic_exp compare` lists them.")
         return matches[0]
 
+    @explained
+    def tag_experiment(self, experiment_id: str, key: str, value: str) -> None:
+        """Unless it has that tag already, which the user may have changed."""
+        if key not in self.client.get_experiment(experiment_id).tags:
+            self.client.set_experiment_tag(experiment_id, key, value)
+
     @contextmanager
     def artifact(self, run_id: str, name: str) -> Iterator[Path]:
         """A run's file or folder, on this machine for the length of the block."""

@@ -1,5 +1,6 @@
 """MLflow's UI on the run store, for this machine alone."""
 
+import json
 import os
 import socket
 import subprocess
@@ -8,9 +9,13 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from indic_exp.errors import StoreError
 from indic_exp.tracking.location import Location
+
+if TYPE_CHECKING:
+    from indic_exp.tracking.reading import RunReader
 
 HOST = "127.0.0.1"
 #: The port that runs print in their links.
@@ -21,11 +26,32 @@ _SERVER_SETTINGS = {
     "MLFLOW_SERVER_ENABLE_JOB_EXECUTION": "false",
     "MLFLOW_MODEL_CATALOG_URI": "",
 }
+_VIEW = "scores"
+_COLUMNS = {
+    "attributes.`Run Name`": 340,
+    "metrics.`accuracy`": 100,
+    "metrics.`macro_f1`": 100,
+    "tags.`method`": 200,
+    "attributes.`Dataset`": 280,
+}
+
+
+def save_scores_view(reader: "RunReader", experiment_id: str) -> None:
+    """MLflow's own table shows no score, and fills its page of 100 runs with trials."""
+    state = {
+        "selectedColumns": list(_COLUMNS)[1:],
+        "columnOrder": list(_COLUMNS),
+        "columnWidths": _COLUMNS,
+        "searchFilter": "tags.kind != 'trial'",
+    }
+    view = json.dumps({"name": "Scores", "createdAt": 0, "state": json.dumps(state)})
+    reader.tag_experiment(experiment_id, f"mlflow.sharedViewState.{_VIEW}", view)
 
 
 def runs_table(server: str, experiment_id: str | None) -> str:
     """Without the workflow type, MLflow opens an experiment as one of traces."""
-    page = f"/{experiment_id}/runs?workflowType=machine_learning" if experiment_id else ""
+    query = f"workflowType=machine_learning&viewStateShareKey={_VIEW}"
+    page = f"/{experiment_id}/runs?{query}" if experiment_id else ""
     return f"{server.rstrip('/')}/#/experiments{page}"
 
 
@@ -63,6 +89,7 @@ def serving(location: Location, port: int) -> Iterator["subprocess.Popen[bytes]"
             yield server
         finally:
             server.terminate()
+            server.wait()
 
 
 def _answers(port: int) -> bool:

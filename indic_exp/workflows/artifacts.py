@@ -46,7 +46,7 @@ def write_artifacts(result: Result, folder: Path) -> None:
 
 
 def _write_report(result: Result, folder: Path) -> None:
-    notice, confidence = result.corpus.notice, Confidence(result.outcome, result.model.calibration)
+    notice, confidence = result.corpus.notice, Confidence(result.outcome, result.model)
     report = render_report(result, confidence, config_text(result.config))
     _write_text(folder / "report.html", report)
     if len(doubted := doubted_table(result, confidence)):

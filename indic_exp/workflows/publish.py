@@ -72,7 +72,8 @@ def settings_entries(settings: Settings, corpus: Corpus) -> Entries:
 
 
 def result_entries(result: Result) -> Entries:
-    metrics: dict[str, Any] = dict(result.figures)
+    # MLflow's comparison plots the first metric.
+    metrics: dict[str, Any] = {"accuracy": result.figures["accuracy"], **result.figures}
     metrics |= {f"seconds_{stage}": seconds for stage, seconds in result.timings.items()}
     metrics |= {f"fold_{key}": [fold[key] for fold in result.fold_figures] for key in _FOLD_SERIES}
     accuracy = estimate([Scored.of(result.outcome, result.corpus)], "accuracy")
