@@ -72,9 +72,12 @@ def paired_bootstrap(first: Sequence[Scored], second: Sequence[Scored], metric: 
     mean = float(signs @ [each.value() for each in terms])
     marks = _marks(terms)
     differing = int((marks[: len(first)] != marks[len(first) :]).any(axis=0).sum())
+    units = marks.shape[1]
     if not differing:
-        return Difference(0.0, 0.0, 0.0, 1.0)
-    if (units := marks.shape[1]) == 1:
+        # Units on which they differ could be this common, and still have been missed.
+        unseen = 1 - 0.025 ** (1 / units)
+        return Difference(0.0, -unseen, unseen, 1.0)
+    if units == 1:
         return Difference(mean, -1.0, 1.0, 1.0)
     leads = signs @ _resampled(terms, marks)
     widening = np.sqrt(units / (units - 1))

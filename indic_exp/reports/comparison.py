@@ -81,7 +81,8 @@ class Comparison:
         path.write_text(text, encoding="utf-8")
 
     def _record(self, board: Board, row: Row, system: str) -> list[Any]:
-        contest, test = row.contest, [None] * 6
+        contest = row.contest
+        test: list[Any] = [None] * 6
         for pair in contest.pairs:
             if (pair.ahead, pair.behind) == (contest.leader, system):
                 test = [*vars(pair.lead).values(), pair.p_holm, pair.is_real]

@@ -24,7 +24,7 @@ def more_labels_answer(result: Result) -> str:
     if gain.p_value < 0.05 and gain.mean >= _WORTHWHILE:
         return f"Yes. {evidence} The next doubling usually gains somewhat less."
     if gain.high < 2 * _WORTHWHILE:
-        return f"Hardly. {evidence} Try other features, or check the labels."
+        return f"Hardly. {evidence} Other features or cleaner labels may do more."
     return f"This data cannot tell. {evidence}"
 
 

@@ -53,6 +53,8 @@ class _Scale:
         low, high = min(places), max(places)
         margin = 0.04 * (high - low) if high - low > 1e-9 else 0.05 * (abs(high) or 1)
         self._low, self._high = low - margin, high + margin
+        if axis.percent and not axis.log and high <= 1:
+            self._high = min(self._high, 1 + 0.04 * (1 - self._low))
         self._whole = not axis.percent and all(value == int(value) for value in values)
 
     def _place(self, value: float) -> float:

@@ -42,10 +42,10 @@ def write_artifacts(result: Result, folder: Path) -> None:
         _write_text(folder / "best.yaml", config_text(search.best_config, notice))
     save_model(result.model, folder / "model")
     Scored.of(outcome, result.corpus).save(folder / PAIRING_FILE)
-    _write_report(result, folder)
+    write_report(result, folder)
 
 
-def _write_report(result: Result, folder: Path) -> None:
+def write_report(result: Result, folder: Path) -> None:
     notice, confidence = result.corpus.notice, Confidence(result.outcome, result.model)
     report = render_report(result, confidence, config_text(result.config))
     _write_text(folder / "report.html", report)

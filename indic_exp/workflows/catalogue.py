@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -10,7 +11,7 @@ import yaml
 
 from indic_exp.config.overrides import as_text
 from indic_exp.config.repository import Repository
-from indic_exp.errors import ConfigError, choices_hint
+from indic_exp.errors import ConfigError, StoreError, choices_hint
 from indic_exp.pipeline.recipe import GROUPS
 from indic_exp.tracking.location import RUN_ID
 from indic_exp.tracking.reading import RunReader, StoredRun
@@ -23,10 +24,7 @@ class Described:
     run: StoredRun
     #: The config as it would be typed, such as {"model": "knn", "model.k": "7"}.
     keys: dict[str, str]
-
-    @property
-    def is_scored(self) -> bool:
-        return self.run.status == "FINISHED" and "splits" in self.run.tags
+    is_scored: bool
 
     def section(self, group: str) -> dict[str, str]:
         return {key: value for key, value in self.keys.items() if key.partition(".")[0] == group}
@@ -122,19 +120,21 @@ def system_names(runs: Sequence[Described], with_seed: bool) -> list[str]:
 
 
 def _describe(reader: RunReader, run: StoredRun) -> Described:
-    """A run that failed has no config.yaml, and is known by its parameters."""
-    keys = dict(run.params)
-    if Described(run, keys).is_scored:
-        keys = dict(_flattened(stored_config(reader, run)))
-        keys |= {key: run.params[key] for key in ("corpus", "corpus.source")}
-        # A study's config holds the defaults of the keys that it searched, not what it chose.
-        keys |= {
-            key.removeprefix("best."): _SEARCHED for key in run.tags if key.startswith("best.")
-        }
-        for group in (g for g in GROUPS if g not in run.params):
-            keys = {k: v for k, v in keys.items() if not k.startswith(f"{group}.")}
-    tags = {key: run.tags[key] for key in ("language", "source", "kind") if key in run.tags}
-    return Described(run, {**keys, **tags, "name": run.name, "status": run.status.lower()})
+    """A run that failed, or whose files were deleted, is known by its parameters."""
+    keys, is_scored = dict(run.params), False
+    if run.status == "FINISHED" and "splits" in run.tags:
+        with suppress(StoreError):
+            keys, is_scored = _config_keys(run, stored_config(reader, run)), True
+    keys |= {key: value for key, value in run.tags.items() if key in ("language", "source", "kind")}
+    return Described(run, keys | {"name": run.name, "status": run.status.lower()}, is_scored)
+
+
+def _config_keys(run: StoredRun, config: Mapping[str, Any]) -> dict[str, str]:
+    keys = dict(_flattened(config)) | {key: run.params[key] for key in ("corpus", "corpus.source")}
+    # A study's config holds the defaults of the keys that it searched, not what it chose.
+    keys |= {key.removeprefix("best."): _SEARCHED for key in run.tags if key.startswith("best.")}
+    searched = tuple(f"{group}." for group in GROUPS if keys[group] == _SEARCHED)
+    return {key: value for key, value in keys.items() if not key.startswith(searched)}
 
 
 def _flattened(config: Mapping[str, Any], path: Iterable[str] = ()) -> Iterator[tuple[str, str]]:

@@ -101,7 +101,7 @@ def _listing(found: list[Described], shown: set[str], metric: str) -> Table:
         if each.run.status != "FINISHED":
             return each.keys["status"]
         if not each.is_scored:
-            return "has no scores of its own"
+            return "its files are gone" if "splits" in each.run.tags else "see its report"
         return each.run.tags["method"] if each.run.id in shown else "repeated by a newer run"
 
     rows = [

@@ -163,6 +163,12 @@ def test_three_documents_prove_nothing_even_if_every_fold_has_one(fits):
     assert paired_test([first], [second], "accuracy").p_value >= 0.25
 
 
+def test_systems_that_agree_on_few_documents_may_still_differ():
+    found = paired_test([marked(np.ones(16))], [marked(np.ones(16))], "accuracy")
+    assert found.p_value == 1
+    assert found.high == pytest.approx(stats.binomtest(0, 16).proportion_ci().high)
+
+
 def test_the_same_lead_in_ten_translations_is_no_surer_than_in_one():
     random = np.random.default_rng(7)
     first, second = marked(random.random(204) < 0.75), marked(random.random(204) < 0.7)

@@ -1,6 +1,7 @@
 import csv
 import json
 import re
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -87,6 +88,8 @@ def test_repeated_changed_and_failed_runs(capsys, store):
     assert re.search(f"{failed.run_id[:8]}.*failed", text)
     assert "Which differences" not in text
     assert "is failed" in shown(capsys, "rerun", failed.run_id, status=1)
+    shutil.rmtree(next(Path("mlruns").rglob(changed.run_id)))
+    assert re.search(f"{changed.run_id[:8]}.*its files are gone", shown(capsys, "compare"))
 
 
 def test_a_study_stands_by_its_held_out_score_and_survives_a_rerun(capsys, store):
@@ -166,4 +169,4 @@ def test_a_papers_study_is_rerun_by_its_own_command(capsys, store):
     store.log_text(run_id, "paper: {name: raghuveer_murthy}", "config.yaml")
     store.set_terminated(run_id)
     assert "its own command" in shown(capsys, "rerun", run_id[:8], status=2)
-    assert "has no scores of its own" in shown(capsys, "compare")
+    assert "see its report" in shown(capsys, "compare")
