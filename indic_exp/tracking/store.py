@@ -165,7 +165,9 @@ class Store:
             re.sub(r"//[^/@]*@", "//", uri) if uri.startswith("http") else "http://127.0.0.1:5000"
         )
         experiment_id = self.client.get_run(run_id).info.experiment_id
-        return f"{server.rstrip('/')}/#/experiments/{experiment_id}/runs/{run_id}"
+        # Without the query, the UI opens in its GenAI mode.
+        page = f"experiments/{experiment_id}/runs/{run_id}?workflowType=machine_learning"
+        return f"{server.rstrip('/')}/#/{page}"
 
     def close(self) -> None:
         """Runs that are still open were interrupted."""
