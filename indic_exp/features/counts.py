@@ -3,18 +3,28 @@
 import numpy as np
 import scipy.sparse as sp
 
-from indic_exp.arrays import Array, offsets_of, run_batches, take_runs
-from indic_exp.errors import ConfigError
+from indic_exp.arrays import Array, offsets_of, run_batches
+from indic_exp.errors import ConfigError, DataError
 from indic_exp.features.base import Step
-from indic_exp.features.terms import CHARS, PHRASES, WORDS, TermMatrix, Terms, in_block, ones_at
-from indic_exp.parallel import thread_map
+from indic_exp.features.terms import (
+    CHARS,
+    PHRASES,
+    WORDS,
+    TermMatrix,
+    Terms,
+    csr_of,
+    in_block,
+    ones_at,
+    side_by_side,
+)
+from indic_exp.parallel import thread_count, thread_stream
 from indic_exp.text.keys import FlatText, distinct
 from indic_exp.text.stem import stem_all
 from indic_exp.text.syllables import syllable_starts
 from indic_exp.text.tokens import Tokens
 
 _NEXT_WORD = np.uint64(0xC2B2AE3D27D4EB4F)
-_BATCH_WORDS = 2**17
+_BATCH_WORDS = 2**15
 
 
 class TermCounter(Step):
@@ -47,13 +57,11 @@ class TermCounter(Step):
         self.check()
         tokens = X.rewritten(stem_all(X.words)) if self.stem else X
         flat = FlatText(tokens.words)
-        spelling, terms = self._spell(tokens, flat)
-        counted = TermMatrix(
-            _multiply(_count(tokens.ids, tokens.offsets, len(flat)), spelling), terms
-        )
-        for length in range(2, self.word_ngrams + 1):
-            counted = _side_by_side(counted, _phrases(tokens, flat, length))
-        return counted
+        spelling, inner = self._spell(tokens, flat)
+        words = _count(tokens.ids, tokens.offsets, len(flat))
+        phrases = [_phrases(tokens, flat, length) for length in range(2, self.word_ngrams + 1)]
+        matrix = _multiply(words, spelling, [counted.matrix for counted in phrases])
+        return TermMatrix(matrix, _joined([inner, *(counted.terms for counted in phrases)]))
 
     def _spell(self, tokens: Tokens, flat: FlatText) -> tuple[sp.csr_array, Terms]:
         """The terms inside single words, and how often each word holds each."""
@@ -104,39 +112,60 @@ def _count(ids: Array, offsets: Array, width: int) -> sp.csr_array:
     return counts
 
 
-def _multiply(words: sp.csr_array, spelling: sp.csr_array) -> sp.csr_array:
+def _multiply(
+    words: sp.csr_array, spelling: sp.csr_array, beside: list[sp.csr_array]
+) -> sp.csr_array:
+    """The product, with the other matrices to its right."""
     batches = run_batches(words.indptr, _BATCH_WORDS)
+
+    def rows_of(batch: tuple[int, int]) -> sp.csr_array:
+        left, *right = (m[batch[0] : batch[1]] if len(batches) > 1 else m for m in (words, *beside))
+        return side_by_side([left @ spelling, *right])
+
     if len(batches) == 1:
-        return words @ spelling
-    parts = thread_map(lambda rows: words[rows[0] : rows[1]] @ spelling, batches)
-    return sp.vstack(parts, format="csr")
+        return rows_of(batches[0])
+    # Filled as the batches come, so that they are never all held. Unused room is never touched.
+    room = np.diff(spelling.indptr)[words.indices].sum(dtype=int) + sum(m.nnz for m in beside)
+    data, indices = np.empty(room, np.float32), np.empty(room, np.int32)
+    indptr = np.zeros(len(words.indptr), np.int64)
+    parts = thread_stream(rows_of, batches, thread_count())
+    for (first, last), part in zip(batches, parts, strict=True):
+        indptr[first : last + 1] = indptr[first] + part.indptr
+        entries = slice(indptr[first], indptr[last])
+        data[entries], indices[entries] = part.data, part.indices
+    if (size := indptr[-1]) >= 2**31:
+        raise DataError("The corpus has over two billion term counts. Use features=tfidf.")
+    return csr_of(data[:size], indices[:size], indptr.astype(np.int32), part.shape[1])
 
 
 def _phrases(tokens: Tokens, flat: FlatText, length: int) -> TermMatrix:
     """Counts of the runs of `length` words; none crosses from one document to the next."""
-    sizes = np.diff(tokens.offsets)
-    room = tokens.offsets[1:].repeat(sizes) - np.arange(len(tokens.ids))
-    words = tokens.ids[np.flatnonzero(room >= length)[:, None] + np.arange(length)]
-    keys = np.zeros(len(words), dtype=np.uint64)
-    for position in range(length):
-        keys = (keys + tokens.keys[words[:, position]]) * _NEXT_WORD
+    offsets = tokens.offsets
+    fits = np.ones(len(tokens.ids), dtype=bool)
+    for back in range(1, length):
+        fits[offsets[offsets >= back] - back] = False
+    places = fits.nonzero()[0]
+    keys = np.zeros(len(places), dtype=np.uint64)
+    for step in range(length):
+        keys += tokens.keys.take(tokens.ids[step:].take(places))
+        keys *= _NEXT_WORD
     term_keys, example, columns = distinct(in_block(keys, PHRASES))
-    # Each word with its leading space alone, so that one space parts two words.
-    spaced = np.delete(flat.points, flat.bounds[1:] - 1)
-    bounds = flat.bounds - np.arange(len(flat.bounds))
-    points, offsets = take_runs(spaced, bounds, words[example].ravel())
-    return TermMatrix(
-        _count(columns, offsets_of((sizes - length + 1).clip(min=0)), len(term_keys)),
-        Terms(term_keys, points, offsets[:-1:length] + 1, offsets[length::length]),
-    )
+    words = tokens.ids.take(places[example, None] + np.arange(length))
+    # Every word but the first keeps the space before it.
+    bounds = flat.bounds.astype(np.int32)
+    starts, ends = bounds.take(words), bounds.take(words + 1) - 1
+    starts[:, 0] += 1
+    counts = _count(columns, places.searchsorted(offsets), len(term_keys))
+    return TermMatrix(counts, Terms(term_keys, flat.points, starts, ends))
 
 
-def _side_by_side(left: TermMatrix, right: TermMatrix) -> TermMatrix:
-    shift = len(left.terms.points)
-    terms = Terms(
-        np.concatenate([left.terms.keys, right.terms.keys]),
-        np.concatenate([left.terms.points, right.terms.points]),
-        np.concatenate([left.terms.starts, right.terms.starts + shift]),
-        np.concatenate([left.terms.ends, right.terms.ends + shift]),
-    )
-    return TermMatrix(sp.hstack([left.matrix, right.matrix], format="csr"), terms)
+def _joined(parts: list[Terms]) -> Terms:
+    """Terms that are spelled from the same text; the last part's have the most pieces."""
+    if len(parts) == 1:
+        return parts[0]
+    firsts = offsets_of(np.array([len(part) for part in parts]))
+    starts, ends = np.zeros((2, firsts[-1], parts[-1].starts.shape[1]), dtype=np.int32)
+    for pieces, (part, first) in enumerate(zip(parts, firsts, strict=False), start=1):
+        place = slice(first, first + len(part)), slice(pieces)
+        starts[place], ends[place] = part.starts.reshape(-1, pieces), part.ends.reshape(-1, pieces)
+    return Terms(np.concatenate([part.keys for part in parts]), parts[0].points, starts, ends)

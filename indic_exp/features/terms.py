@@ -1,7 +1,9 @@
 """Terms, and matrices of documents by terms."""
 
 import copy
+import math
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -27,7 +29,11 @@ def in_block(keys: Array, block: int) -> Array:
 
 @dataclass(frozen=True)
 class Terms:
-    """Term i has the key keys[i] and is spelled by the code points points[starts[i]:ends[i]]."""
+    """Term i has the key keys[i] and is spelled by the code points points[starts[i]:ends[i]].
+
+    `starts` and `ends` may have several columns: the pieces of a run of words, which are joined
+    only for the terms that are taken.
+    """
 
     keys: Array
     points: Array
@@ -42,11 +48,15 @@ class Terms:
 
     def take(self, columns: Array) -> "Terms":
         """These terms, holding no trace of the others."""
-        points, offsets = take_spans(self.points, self.starts[columns], self.ends[columns])
+        starts, ends = self.starts[columns], self.ends[columns]
+        points, offsets = take_spans(self.points, starts.ravel(), ends.ravel())
+        offsets = offsets[:: math.prod(starts.shape[1:])].astype(np.int32)
         return Terms(self.keys[columns], points, offsets[:-1], offsets[1:])
 
     def names(self) -> list[str]:
         """Each term as text. In a character n-gram, a space marks the edge of the word."""
+        if self.starts.ndim > 1:
+            return self.take(np.arange(len(self))).names()
         text = self.points.tobytes().decode("utf-32-le")
         spans = zip(self.starts.tolist(), self.ends.tolist(), strict=True)
         return [text[start:end] for start, end in spans]
@@ -102,6 +112,20 @@ def ones_at(columns: Array, indptr: Array, width: int) -> sp.csr_array:
     """Row i has a 1 in each of columns[indptr[i]:indptr[i + 1]]; repeats add up."""
     ones = np.ones(len(columns), np.float32)
     return csr_of(ones, columns.astype(np.int32), indptr.astype(np.int32), width)
+
+
+def side_by_side(matrices: list[sp.csr_array]) -> sp.csr_array:
+    if len(matrices) == 1:
+        return matrices[0]
+    if matrices[0].shape[0] > 1:
+        return sp.hstack(matrices, format="csr")
+    # For one text, SciPy's checks would take longer than all the counting.
+    shifts = [0, *accumulate(matrix.shape[1] for matrix in matrices)]
+    indices = np.concatenate(
+        [m.indices + shift for m, shift in zip(matrices, shifts, strict=False)]
+    )
+    data = np.concatenate([matrix.data for matrix in matrices])
+    return csr_of(data, indices, sum(matrix.indptr for matrix in matrices), shifts[-1])
 
 
 def csr_of(data: Array, indices: Array, indptr: Array, width: int) -> sp.csr_array:

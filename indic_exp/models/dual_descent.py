@@ -11,6 +11,7 @@ import numba
 import numpy as np
 import scipy.sparse as sp
 from llvmlite import ir
+from numba.core import cgutils
 from numba.extending import intrinsic
 
 from indic_exp.arrays import Array
@@ -31,14 +32,14 @@ def solve(
     weights = _aligned_zeros(X.shape[1] + 1)
     ridge, ceiling = (0.5 / costs, np.full_like(costs, np.inf)) if squared else (0 * costs, costs)
     state = (X.indptr, X.indices, X.data, weights, signs, ridge, ceiling, np.zeros(signs.shape))
-    lengths, scratch = np.zeros(documents), _aligned_zeros(1)
+    lengths = np.zeros(documents)
     random = np.random.default_rng(seed)
     no_bounds = np.repeat([[-np.inf], [np.inf]], categories, axis=1)
     active, bounds = np.arange(documents), no_bounds
     for _ in range(MAX_EPOCHS):
         random.shuffle(active)
         seen = -no_bounds
-        still_active = _epoch(*state, lengths, scratch, active, bounds, seen)
+        still_active = _epoch(*state, lengths, active, bounds, seen)
         if (seen[1] - seen[0]).max() > tol:
             active = active[:still_active]
             bounds = np.where(seen * no_bounds.clip(-1, 1) > 0, seen, no_bounds)
@@ -73,7 +74,17 @@ def _type_add_scaled(typing: Any, target: Any, i: Any, scale: Any, source: Any, 
     return numba.void(target, numba.intp, numba.float32, source, numba.intp), generate
 
 
+def _type_stack_lane(typing: Any) -> Any:
+    """Room for a lane on the stack, where a sum can stay in a register all through a loop."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return cgutils.alloca_once(builder, ir.FloatType(), size=LANES)
+
+    return numba.types.CPointer(numba.float32)(), generate
+
+
 _add_scaled: Any = intrinsic(_type_add_scaled)
+_stack_lane: Any = intrinsic(_type_stack_lane)
 
 
 @numba.njit(cache=True, nogil=True, error_model="numpy")
@@ -87,7 +98,6 @@ def _epoch(
     ceiling: Array,
     alpha: Array,
     lengths: Array,
-    lane: Array,
     active: Array,
     bounds: Array,
     seen: Array,
@@ -97,7 +107,7 @@ def _epoch(
     Records the lowest and highest projected gradients in `seen`. Documents that rest at a bound
     in every category, with gradients beyond the last epoch's `bounds`, leave `active`.
     """
-    intercept = len(weights) - 1
+    intercept, lane = len(weights) - 1, numba.carray(_stack_lane(), (1, LANES))
     still_active = 0
     for i in active:
         start, end = numba.uintp(indptr[i]), numba.uintp(indptr[i + 1])
