@@ -17,7 +17,7 @@ _TEXT_NAMES = (
 )
 _LABEL_NAMES = (
     "label category categories class classes topic target classname labelname categoryname "
-    "श्रेणी वर्ग వర్గం ವರ್ಗ வகை വിഭാഗം বিভাগ",
+    "labeltext श्रेणी वर्ग వర్గం ವರ್ಗ வகை വിഭാഗം বিভাগ",
     "section genre tag sentiment domain विषय విభాగం ವಿಭಾಗ பிரிவு বিষয়",
 )
 _ID_NAMES = ("id docid documentid articleid newsid textid indexid uid uuid",)
@@ -80,6 +80,9 @@ def find_column(table: Table, reading: Reading, role: str, taken: set[int | None
         return named[0]
     if named:
         filled = [index for index in named if table.sample[index]] or named
+        if role == "text":
+            # Beside a headline, a column called "article" may hold its number, file or address.
+            filled = [index for index in filled if not _like_ids(table.sample[index])] or filled
         best = _rank(names[filled[0]], role)
         found = [index for index in filled if _rank(names[index], role) == best]
         if role == "label":
@@ -125,6 +128,10 @@ def _named(table: Table, role: str, taken: set[int | None]) -> list[int]:
     return [
         index for _, index in sorted(r for r in ranks if r[0] is not None and r[1] not in taken)
     ]
+
+
+def _like_ids(cells: list[str]) -> bool:
+    return all(len(cell.split(maxsplit=1)) == 1 for cell in cells)
 
 
 def _without_codes(table: Table, columns: list[int]) -> list[int]:

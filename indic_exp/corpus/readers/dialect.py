@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
+from itertools import compress, islice
 
-from indic_exp.corpus.readers.columns import like_labels
+from indic_exp.corpus.readers.columns import like_labels, usual_role
 from indic_exp.corpus.readers.header import HEAD_ROWS, Header, find_header
 from indic_exp.corpus.readers.options import Reading
 
@@ -138,13 +138,15 @@ class Dialect:
 
     @cached_property
     def _text_column(self) -> int:
-        """The column that is longest if it takes each row's extra cells."""
+        """The column that is named so, else the longest if it takes each row's extra cells."""
+        names = self.header.names if self.header else []
+        named = [index for index, name in enumerate(names) if usual_role(name) == "text"]
 
         def size(column: int) -> tuple[int, int]:
             spans = (row[column : column + len(row) - self.width + 1] for row in self._usual_rows)
             return sum(len(cell) for span in spans for cell in span), column
 
-        return max(range(self.width), key=size)
+        return max(named or range(self.width), key=size)
 
 
 def find_dialect(lines: list[str], suffix: str, reading: Reading) -> tuple[Dialect, list[Record]]:
@@ -182,7 +184,19 @@ def _tried(dialect: Dialect, lines: list[str], reading: Reading) -> tuple[Dialec
     if len(header.names) > (_MOST_COLUMNS if header.start else _MOST_UNNAMED_COLUMNS):
         header = _ONE_COLUMN
     table = [row for row in rows[max(0, header.start - 1) :] if "".join(row).strip()]
+    if header.start and _has_row_numbers(header.names, table[1:]):
+        header = replace(header, names=["", *header.names])
     wide = [row for row in table if len(row) > 1]
     if not dialect.spaced and len(header.names) > 1 and all(r[1].startswith(" ") for r in wide):
         return _tried(replace(dialect, spaced=True), lines, reading)
     return replace(dialect, header=header, head=tuple(table[header.start > 0 :])), records
+
+
+def _has_row_numbers(names: list[str], rows: list[list[str]]) -> bool:
+    """R's write.table numbers the rows, and its header has no cell for that column."""
+    if "" in names or {len(row) for row in rows} != {len(names) + 1}:
+        return False
+    *columns, last = zip(*rows, strict=True)
+    numbered = [len(set(cells)) == len(rows) and "".join(cells).isdecimal() for cells in columns]
+    misnamed = any(usual_role(name) in ("text", "label") for name in compress(names, numbered))
+    return len(rows) > 5 and numbered[0] and misnamed and any(last)

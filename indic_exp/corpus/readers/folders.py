@@ -1,5 +1,7 @@
 """Collections of files: either each file is a document, or each is a table."""
 
+import re
+
 from indic_exp import limits
 from indic_exp.corpus.readers.decoding import utf8_chunks
 from indic_exp.corpus.readers.files import File
@@ -8,7 +10,11 @@ from indic_exp.corpus.readers.options import Reading, Skipped
 from indic_exp.corpus.readers.table import too_long
 from indic_exp.errors import DataError
 
-_SPLITS = {"train", "training", "test", "testing", "dev", "val", "valid", "validation"}
+#: A folder that holds a split, such as news-train, or a year, and so names no category.
+_PORTION = re.compile(
+    r"(.*[-_ .])?(train(ing)?|test(ing)?|dev|val(id(ation)?)?)([-_ .].*|set|data)?|(19|20)\d\d",
+    re.IGNORECASE,
+)
 _ABOUT_FILES = ("readme", "license", "licence", "_success")
 
 
@@ -52,7 +58,7 @@ def category_level(files: list[File], reading: Reading) -> int | None:
             continue
         if level + 1 == deepest:
             return level
-        if {name.lower() for name in names} <= _SPLITS:
+        if all(map(_PORTION.fullmatch, names)):
             reading.note(f"The folders {', '.join(names)} are read together, as one corpus.")
             continue
         reading.note(f"The categories are {', '.join(names[:10])}; their subfolders count as them.")

@@ -22,6 +22,7 @@ FOREIGN_SUFFIXES = (OFFICE_SUFFIXES - _WORKBOOKS) | {
     *(".mp3", ".mp4", ".wav", ".exe", ".lnk", ".db", ".pkl", ".npy", ".7z", ".rar", ".bz2", ".xz"),
 }
 _HEAD_BYTES = 2**20
+_FASTTEXT_START = re.compile(rb"__label__[^\s,;]+[ \t]")
 _JSON_START = re.compile(rb'\s*(\{\s*"|\[\s*[\[{"])')
 
 
@@ -56,7 +57,7 @@ def _read_text(file: File, reading: Reading) -> Table:
     head = _head(file, reading)
     if not head.strip():
         raise DataError(f"{file.name} is empty.")
-    if file.suffix in _DELIMITED:
+    if file.suffix in _DELIMITED and not _FASTTEXT_START.match(head):
         return read_delimited(file, head, reading)
     first_line = head.lstrip().splitlines()[0].rstrip()
     if file.suffix in _JSON or (_JSON_START.match(head) and first_line[-1] in b"[]{},"):

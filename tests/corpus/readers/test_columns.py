@@ -30,8 +30,9 @@ def test_the_body_is_preferred_to_the_headline_with_a_note(write):
     assert "corpus.text_column" in read.notes[0]
 
 
-def test_names_are_preferred_to_their_codes(write, pairs):
-    path = write("a.csv", "text,label,category\na,0,art\nb,1,law\nc,0,art\n")
+@pytest.mark.parametrize("name", ["category", "label_text"])
+def test_names_are_preferred_to_their_codes(write, pairs, name):
+    path = write("a.csv", f"text,label,{name}\na,0,art\nb,1,law\nc,0,art\n")
     assert [label for _, label in pairs(path)] == ["art", "law", "art"]
 
 
@@ -74,3 +75,11 @@ def test_own_ids_count_only_if_unique_and_blank_groups_stay_apart(write):
     assert read.groups[0] == "s"
     assert len(set(read.groups)) == 3
     assert read_labelled(write("b.csv", "id,text,label\n7,a,x\n7,b,y\n")).ids == ["2", "3"]
+
+
+@pytest.mark.parametrize("pointer", ["{}", "story_{}.txt", "https://example.org/{}"])
+def test_a_column_that_only_points_to_the_article_is_not_the_text(rows, write, as_csv, pointer):
+    table = [(pointer.format(number), *row) for number, row in enumerate(rows)]
+    path = write("a.csv", as_csv([("article", "headline", "label"), *table]))
+    assert read_labelled(path).texts.to_pylist() == [text for text, _ in rows]
+    assert open_documents(path).text_column == "headline"

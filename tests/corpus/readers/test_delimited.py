@@ -164,3 +164,17 @@ def test_commas_in_texts_that_have_no_quotes(write, pairs, header, order):
 def test_one_long_text_is_not_a_wide_table(write):
     text = "rain today, " * 20_000 + "sun tomorrow"
     assert cells(write("a.csv", text)) == [(text,)]
+
+
+@pytest.mark.parametrize("separator", ",\t")
+def test_row_numbers_that_the_header_leaves_out(rows, write, as_csv, pairs, separator):
+    numbered = [(str(number), *row) for number, row in enumerate(rows, 1)]
+    path = write("a.csv", as_csv([HEADER, *numbered], delimiter=separator))
+    assert pairs(path) == rows
+    assert cells(path) == numbered
+
+
+def test_an_unquoted_comma_in_every_text(write, pairs):
+    rows = [(f"AP, story {number}", label) for number, label in enumerate(["cinema", "sport"] * 5)]
+    lines = "".join(f"{number},{text},{label}\n" for number, (text, label) in enumerate(rows))
+    assert pairs(write("a.csv", "id,text,label\n" + lines)) == rows

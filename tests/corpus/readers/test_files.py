@@ -77,3 +77,10 @@ def test_text_files_that_are_tables_are_not_documents(rows, write, as_csv, pairs
     for part in ("a", "b"):
         write(f"{part}/train.txt", as_csv(rows * 2, delimiter="\t"))
     assert pairs("*/train.txt") == rows * 4
+
+
+@pytest.mark.parametrize("portions", [("news-train", "news-test"), ("2019", "2020")])
+def test_splits_and_years_above_the_categories(rows, write, pairs, portions):
+    for number, (text, label) in enumerate(rows):
+        write(f"news/{portions[number % 2]}/{label}/{number}.txt", text)
+    assert sorted(pairs("news")) == sorted(rows)

@@ -175,3 +175,8 @@ def test_a_label_merged_down_a_column_holds_for_each_row(pairs):
     book.active.merge_cells("C3:C4")
     book.save("a.xlsx")
     assert pairs("a.xlsx") == [("a", "x"), ("b", "x"), ("d", "y")]
+
+
+@pytest.mark.parametrize(("name", "gap"), [("a.csv", " "), ("a.tsv", "\t")])
+def test_fasttext_lines_under_a_table_suffix(rows, write, pairs, name, gap):
+    assert pairs(write(name, "".join(f"__label__{y}{gap}{x}\n" for x, y in rows))) == rows
