@@ -6,7 +6,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO, TextIO
 
@@ -54,7 +54,7 @@ def predict(request: Request) -> None:
             f"At a precision of {request.min_precision:g}, expect labels for about {coverage:.0%} "
             "of documents like those that the model was trained on."
         )
-    stream = _open(request)
+    stream = _open(request, model)
     _refuse_to_overwrite(output, request, stream)
     tally: Counter[str] = Counter()
     try:
@@ -68,9 +68,10 @@ def predict(request: Request) -> None:
     _summarize(stream, tally, output)
 
 
-def _open(request: Request) -> DocumentStream:
+def _open(request: Request, model: Categorizer) -> DocumentStream:
     if not isinstance(texts := request.documents, list):
-        return open_documents(texts, request.reading, BATCH_BYTES)
+        reading = replace(request.reading, trained_column=model.about.get("text_column"))
+        return open_documents(texts, reading, BATCH_BYTES)
     schema = text_schema(["text"])
     batch = batch_of(schema, [[text] for text in texts], range(1, len(texts) + 1))
     tables = [(Table("--text", schema, lambda: iter([batch])), schema.names)]

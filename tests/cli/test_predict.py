@@ -200,3 +200,12 @@ def test_reading_never_runs_far_ahead_of_writing():
     results = thread_stream(lambda number: -number, source, threads=2)
     assert [next(results) for _ in range(5)] == [0, -1, -2, -3, -4]
     assert next(source) == 7
+
+
+def test_the_column_that_the_model_was_trained_on_is_the_text(predict, expected):
+    dataclasses.replace(trained(WORDS), about={"text_column": "headline"}).save("model")
+    pd.DataFrame({"Body": NEW_TEXTS[::-1], "Headline": NEW_TEXTS}).to_csv("two.csv", index=False)
+    assert [row["predicted"] for row in predict("two.csv")[0]] == expected
+    assert [row["predicted"] for row in predict("new.csv")[0]] == expected
+    chosen, _ = predict("two.csv", "--text-column", "body")
+    assert [row["predicted"] for row in chosen] == expected[::-1]

@@ -74,7 +74,9 @@ def find_column(table: Table, reading: Reading, role: str, taken: set[int | None
     given = given_column(table, reading, role)
     if given is not None:
         return given
-    names = table.schema.names
+    names, trained = table.schema.names, reading.options.trained_column
+    if trained and (same := [i for i, name in enumerate(names) if same_name(name, trained)]):
+        return same[0]
     named = _named(table, role, taken)
     if len(named) == 1:
         return named[0]

@@ -12,6 +12,8 @@ class ReadOptions:
     group_column: str | int | None = None
     encoding: str | None = None
     script: str | None = None
+    #: The name of the column that a model was trained on: the text, in a table that has it.
+    trained_column: str | None = None
 
 
 @dataclass(frozen=True)
