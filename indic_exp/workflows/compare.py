@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
-from indic_exp.corpus.catalog import find_source
+from indic_exp.corpus.catalog import find_source, source_names
 from indic_exp.errors import ConfigError, StoreError, choices_hint
 from indic_exp.evaluation.comparison import hold_contest
 from indic_exp.evaluation.scored import METRICS, PAIRING_FILE, Scored
@@ -69,7 +69,7 @@ def _board(reader: RunReader, runs: list[Described], metric: str) -> Board:
         if language := members[0].keys.get("language"):
             translations[corpus] = language, systems
     source, method = _place(runs[0])
-    if source != "file" and find_source(source).sentence_column:
+    if source in source_names() and find_source(source).sentence_column:
         rows += _mean_row(list(translations.values()), metric)
     return Board(source, method, runs[0].run.tags.get("notice"), rows)
 

@@ -1,4 +1,5 @@
 import csv
+import hashlib
 import json
 import re
 import shutil
@@ -170,3 +171,15 @@ def test_a_papers_study_is_rerun_by_its_own_command(capsys, store):
     store.set_terminated(run_id)
     assert "its own command" in shown(capsys, "rerun", run_id[:8], status=2)
     assert "see its report" in shown(capsys, "compare")
+
+
+def test_a_run_on_the_users_own_source_is_compared(monkeypatch):
+    write_news()
+    monkeypatch.setenv("INDIC_EXP_DATA", str(Path.cwd()))
+    checksum = hashlib.sha256(Path("news.csv").read_bytes()).hexdigest()
+    source = {"credit": "Us", "terms": "Any", "url": "http://127.0.0.1", "folder": "."}
+    source["languages"] = {"telugu": {"train": ["news.csv", f"sha256:{checksum}"]}}
+    Path("mine.yaml").write_text(json.dumps(source), encoding="utf-8")
+    result = run("corpus.source=mine.yaml")
+    frame = indic_exp.compare()
+    assert (list(frame.source), list(frame.run_id)) == (["mine"], [result.run_id])
