@@ -49,7 +49,7 @@ class CorpusSpec:
     @property
     def name(self) -> str:
         if self.path is not None:
-            return _stem(self.path)
+            return "stdin" if self.path == "-" else _stem(self.path)
         if not self.languages:
             return str(self.language)
         members = corpus_option(self.family).get("languages", self.languages)

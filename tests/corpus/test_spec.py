@@ -85,6 +85,7 @@ def test_a_bad_value_is_named(keys, message):
         ({"path": "data/news_*.csv"}, "news"),
         ({"path": "v1.2/"}, "v1.2"),
         ({"path": 2024}, "2024"),
+        ({"path": "-"}, "stdin"),
     ],
 )
 def test_name(keys, name):

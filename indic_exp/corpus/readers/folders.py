@@ -22,7 +22,7 @@ def sort_files(files: list[File], path: str, reading: Reading) -> tuple[list[Fil
     """The files of the more common kind, and whether each is one document. The rest are skipped."""
     tables: list[File] = []
     texts: list[File] = []
-    for file in files:
+    for file in _without_results(files, reading):
         if file.suffix in FOREIGN_SUFFIXES:
             reading.skipped.append(Skipped(file.relative, "not a text file"))
         elif file.parts[-1].lower().partition(".")[0] in _ABOUT_FILES:
@@ -37,6 +37,18 @@ def sort_files(files: list[File], path: str, reading: Reading) -> tuple[list[Fil
     reason = "a table among text files" if documents else "a text file among tables"
     reading.skipped += [Skipped(file.relative, reason) for file in (tables if documents else texts)]
     return (texts if documents else tables), documents
+
+
+def _without_results(files: list[File], reading: Reading) -> list[File]:
+    """Runs that were made inside the collection left their store and `out` folders in it."""
+    paths = {file.parts for file in files}
+    folders = {parts[: parts.index("mlruns") + 1] for parts in paths if "mlruns" in parts[:-1]}
+    reports = [parts[:-1] for parts in paths if len(parts) > 1 and parts[-1] == "report.html"]
+    folders |= {f for f in reports if (*f, "config.yaml") in paths and "mlruns" not in f}
+    for folder in sorted(folders):
+        reading.note(f"{'/'.join(folder)} holds the results of runs, and is not read.")
+        files = [file for file in files if file.parts[: len(folder)] != folder]
+    return files
 
 
 def read_document(file: File, reading: Reading) -> bytes:

@@ -84,3 +84,11 @@ def test_splits_and_years_above_the_categories(rows, write, pairs, portions):
     for number, (text, label) in enumerate(rows):
         write(f"news/{portions[number % 2]}/{label}/{number}.txt", text)
     assert sorted(pairs("news")) == sorted(rows)
+
+
+def test_the_results_of_runs_inside_the_corpus_are_no_category(rows, write, pairs):
+    for number, (text, label) in enumerate(rows):
+        write(f"news/{label}/{number}.txt", text)
+    for name in ("out/report.html", "out/config.yaml", "out/model/a.txt", "mlruns/1/a.txt"):
+        write(f"news/{name}", "not a document")
+    assert sorted(pairs("news")) == sorted(rows)
