@@ -117,7 +117,7 @@ def ones_at(columns: Array, indptr: Array, width: int) -> sp.csr_array:
 def side_by_side(matrices: list[sp.csr_array]) -> sp.csr_array:
     if len(matrices) == 1:
         return matrices[0]
-    if matrices[0].shape[0] > 1:
+    if matrices[0].shape[0] != 1:
         return sp.hstack(matrices, format="csr")
     # For one text, SciPy's checks would take longer than all the counting.
     shifts = [0, *accumulate(matrix.shape[1] for matrix in matrices)]
@@ -125,7 +125,7 @@ def side_by_side(matrices: list[sp.csr_array]) -> sp.csr_array:
         [m.indices + shift for m, shift in zip(matrices, shifts, strict=False)]
     )
     data = np.concatenate([matrix.data for matrix in matrices])
-    return csr_of(data, indices, sum(matrix.indptr for matrix in matrices), shifts[-1])
+    return csr_of(data, indices, np.array([0, len(data)], indices.dtype), shifts[-1])
 
 
 def csr_of(data: Array, indices: Array, indptr: Array, width: int) -> sp.csr_array:

@@ -76,5 +76,6 @@ def _runs(counter: TermCounter, tokens: Tokens) -> Iterator[tuple[int, Array, Te
 
 
 def _word_counts(terms: Terms) -> Array:
+    terms = terms.take(np.arange(len(terms)))
     spaces = np.append(0, (terms.points == ord(" ")).cumsum())
     return spaces[terms.ends] - spaces[terms.starts] + 1

@@ -76,6 +76,7 @@ def about(settings: Settings, corpus: Corpus, run_id: str) -> dict[str, Any]:
         "name": settings.name,
         "run_id": run_id,
         "language": corpus.language,
+        "text_column": settings.corpus.text_column,
         "notice": corpus.notice,
     }
 
