@@ -1,7 +1,7 @@
 """Which column holds the text, the label or the id."""
 
 import unicodedata
-from statistics import fmean
+from statistics import fmean, median
 
 from indic_exp.corpus.readers.options import Reading
 from indic_exp.corpus.readers.table import Table
@@ -40,6 +40,45 @@ def usual_role(name: str) -> str | None:
     return next((role for role in _RANKS if _rank(name, role) is not None), None)
 
 
+def has_plain_name(names: list[str], role: str) -> bool:
+    """Whether a column has one of the names that leave no doubt, such as "text" or "label"."""
+    return any(rank == 0 for rank, _ in _ranks(names, role).values())
+
+
+def needs_flattening(flat_names: list[str], reading: Reading) -> bool:
+    """Whether a column that is wanted may lie inside an object, given those that don't."""
+    options = reading.options
+    typed = (options.text_column, options.label_column, options.group_column)
+    roles = ("text", "label") if reading.labelled else ("text",)
+    dotted = any("." in str(name) for name in (*typed, options.trained_column))
+    return dotted or not all(has_plain_name(flat_names, role) for role in roles)
+
+
+def possible_labels(table: Table, reading: Reading) -> list[str]:
+    """The names of the columns that could hold labels."""
+    if len(table.schema) < 2 or not any(table.sample):
+        return []
+    taken: set[int | None] = {find_column(table, reading, "text", set())}
+    found = _named(table, "label", taken) or _label_columns(table, _free(table, taken))
+    return [table.schema.names[index] for index in found]
+
+
+def only_column(table: Table, reading: Reading) -> int:
+    """The text of a table with one column, unless its first row may just as well be a header."""
+    if given_column(table, reading, "text") is None and not table.has_header:
+        words = [len(cell.split(maxsplit=20)) for cell in table.sample[0]]
+        first = table.sample[0][0] if len(words) > 1 else "."
+        if first[-1] not in ".?!।" and words[0] <= 3 and median(words[1:]) >= 2 * words[0]:
+            raise DataError(
+                f'The first row of {table.name}, "{first[:60]}", could be a header or a document. '
+                f"If it is a header, give {reading.override('text_column', repr(first[:60]))}; "
+                f"if not, {reading.override('text_column', '1')}."
+            )
+    elif table.has_header and usual_role(name := table.schema.names[0]) is None:
+        reading.note(f'{table.name}: the first row, "{name}", is read as the header.')
+    return 0
+
+
 def like_labels(cells: list[str]) -> bool:
     """Whether cells are short and repeat."""
     repeat = len(set(cells)) < (len(cells) if len(cells) < 20 else 0.7 * len(cells))
@@ -74,6 +113,17 @@ def find_column(table: Table, reading: Reading, role: str, taken: set[int | None
     given = given_column(table, reading, role)
     if given is not None:
         return given
+    found = _likeliest(table, reading, role, taken)
+    name, starts = table.schema.names[found], ("[{", '{"', *['["'] * (role == "text"))
+    if name in table.nested and any(cell.startswith(starts) for cell in table.sample[found]):
+        raise DataError(
+            f"The {role} column of {table.name}, {name}, holds lists or objects. Its columns are: "
+            f"{_listed(table)}. Choose one with {reading.override(f'{role}_column', 'NAME')}."
+        )
+    return found
+
+
+def _likeliest(table: Table, reading: Reading, role: str, taken: set[int | None]) -> int:
     names, trained = table.schema.names, reading.options.trained_column
     if trained and (same := [i for i, name in enumerate(names) if same_name(name, trained)]):
         return same[0]
@@ -85,16 +135,12 @@ def find_column(table: Table, reading: Reading, role: str, taken: set[int | None
         if role == "text":
             # Beside a headline, a column called "article" may hold its number, file or address.
             filled = [index for index in filled if not _like_ids(table.sample[index])] or filled
-        best = _rank(names[filled[0]], role)
-        found = [index for index in filled if _rank(names[index], role) == best]
+        ranks = _ranks(names, role)
+        found = [index for index in filled if ranks[index] == ranks[filled[0]]]
         if role == "label":
             found = _without_codes(table, found)
     else:
-        free = [
-            index
-            for index, name in enumerate(names)
-            if index not in taken and table.sample[index] and usual_role(name) != "id"
-        ]
+        free = _free(table, taken)
         found = _text_columns(table, free) if role == "text" else _label_columns(table, free)
     override = reading.override(f"{role}_column", "NAME")
     if len(found) != 1:
@@ -126,9 +172,29 @@ def _rank(name: str, role: str) -> int | None:
 
 
 def _named(table: Table, role: str, taken: set[int | None]) -> list[int]:
-    ranks = [(_rank(name, role), index) for index, name in enumerate(table.schema.names)]
+    ranks = _ranks(table.schema.names, role)
+    return sorted((index for index in ranks if index not in taken), key=ranks.__getitem__)
+
+
+def _ranks(names: list[str], role: str) -> dict[int, tuple[int, bool]]:
+    """data.text counts as "text"; so does text.en, if nothing else in that object does."""
+    paths = [name.rpartition(".") for name in names]
+    settled = {outer for outer, _, inner in paths if _rank(inner, role) is not None}
+    ranks = {}
+    for index, (outer, _, inner) in enumerate(paths):
+        part = inner if outer in settled else outer.rpartition(".")[2]
+        if (rank := _rank(names[index], role)) is not None:
+            ranks[index] = rank, False
+        elif (rank := _rank(part, role)) is not None:
+            ranks[index] = rank, True
+    return ranks
+
+
+def _free(table: Table, taken: set[int | None]) -> list[int]:
     return [
-        index for _, index in sorted(r for r in ranks if r[0] is not None and r[1] not in taken)
+        index
+        for index, name in enumerate(table.schema.names)
+        if index not in taken and table.sample[index] and usual_role(name) != "id"
     ]
 
 

@@ -1,6 +1,7 @@
 """CSV and TSV. Arrow parses each chunk that is shown to be tidy; Python's csv parses the rest."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -17,13 +18,22 @@ from indic_exp.corpus.readers.options import Reading
 from indic_exp.corpus.readers.table import Batch, Table, batch_of, text_schema, too_long
 
 _QUOTE, _LF, _CR = b'"\n\r'
+# A whole quoted cell with a \" where CSV's own rules allow no quote.
+_ESCAPED_CELL = re.compile(
+    rb'(?:^|[\t,;|] ?)"(?:[^"\\]++|\\[^"])*+\\"'
+    rb'(?:(?![\t;|"\r\n]|,\S)(?:[^"\\]++|\\.)*+"(?![^\t,;|\r\n])'
+    rb'|"(?:$|[\t,;|\r](?! )))',
+    re.DOTALL | re.MULTILINE,
+)
+_ESCAPE = re.compile(rb'\\["\\\n]|(?<![^\t,;|\n])\\N(?![^\t,;|\r\n])')
+_UNESCAPED = {b'\\"': b'""', b"\\\\": b"\\", b"\\\n": b"\n", b"\\N": b""}
 
 # The rows, the number of bytes that they take up, and their count with blank lines included.
 Parsed = tuple[Batch, int, int]
 
 
 def read_delimited(file: File, head: bytes, reading: Reading) -> Table:
-    lines = _lines(head)
+    lines = _lines(next(_standard([head])))
     dialect, records = find_dialect(lines, file.suffix, reading)
     header = dialect.header
     assert header
@@ -34,11 +44,21 @@ def read_delimited(file: File, head: bytes, reading: Reading) -> Table:
     return Table(file.name, schema, read, has_header=header.start > 0)
 
 
+def _standard(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """Spark and MySQL escape with a backslash. Once a cell shows that, the escapes are undone."""
+    escaped = False
+    for chunk in chunks:
+        # The search for one byte is by far the fastest, and clean files stop at it.
+        if b"\\" in chunk:
+            escaped = escaped or (b'\\"' in chunk and bool(_ESCAPED_CELL.search(chunk)))
+        yield _ESCAPE.sub(lambda found: _UNESCAPED[found[0]], chunk) if escaped else chunk
+
+
 def _batches(
     file: File, reading: Reading, dialect: Dialect, schema: pa.Schema, skip: int, above: int
 ) -> Iterator[Batch]:
     held, in_quotes = b"", False
-    for chunk in chain(utf8_chunks(file, reading), [None]):
+    for chunk in chain(_standard(utf8_chunks(file, reading)), [None]):
         data = held + (chunk or b"")
         data, skip = data[skip:], max(0, skip - len(data))
         overdue = len(held) > limits.DOCUMENT_BYTES

@@ -170,7 +170,8 @@ def find_dialect(lines: list[str], suffix: str, reading: Reading) -> tuple[Diale
 
     dialect, records = max(tried, key=lambda pair: merit(pair[0]))
     if dialect.header and not dialect.header.known and not merit(dialect)[1]:
-        return replace(dialect, separator=usual, header=_ONE_COLUMN), records
+        header = dialect.header if dialect.width == 1 else _ONE_COLUMN
+        return replace(dialect, separator=usual, header=header), records
     return dialect, records
 
 

@@ -10,12 +10,13 @@ from indic_exp.corpus.readers.options import Reading, Skipped
 from indic_exp.corpus.readers.table import too_long
 from indic_exp.errors import DataError
 
+SPLIT = "train(ing)?|test(ing)?|dev|val(id(ation)?)?"
 #: A folder that holds a split, such as news-train, or a year, and so names no category.
 _PORTION = re.compile(
-    r"(.*[-_ .])?(train(ing)?|test(ing)?|dev|val(id(ation)?)?)([-_ .].*|set|data)?|(19|20)\d\d",
+    rf"(.*[-_ .])?({SPLIT})([-_ .].*|set|data)?|(19|20)\d\d",
     re.IGNORECASE,
 )
-_ABOUT_FILES = ("readme", "license", "licence", "_success")
+_ABOUT_FILES = ("readme", "license", "licence", "_success", "_metadata", "_common_metadata")
 
 
 def sort_files(files: list[File], path: str, reading: Reading) -> tuple[list[File], bool]:

@@ -6,6 +6,7 @@ from indic_exp.corpus.readers.columns import usual_role
 from indic_exp.corpus.readers.decoding import utf8_chunks
 from indic_exp.corpus.readers.delimited import read_delimited
 from indic_exp.corpus.readers.files import OFFICE_SUFFIXES, File, readable
+from indic_exp.corpus.readers.html_table import MARKUP_START, read_html_table
 from indic_exp.corpus.readers.json_records import read_json
 from indic_exp.corpus.readers.lines import is_fasttext, read_fasttext, read_lines
 from indic_exp.corpus.readers.options import Reading
@@ -38,7 +39,7 @@ def read_tables(file: File, reading: Reading) -> list[Table]:
         if start == b"PAR1" or (start and file.suffix == ".parquet"):
             from indic_exp.corpus.readers.parquet import read_parquet
 
-            return [read_parquet(file)]
+            return [read_parquet(file, reading)]
         if start in (b"PK\3\4", b"\xd0\xcf\x11\xe0"):
             return read_workbook(file, reading)
         return [_read_text(file, reading)]
@@ -57,7 +58,9 @@ def _read_text(file: File, reading: Reading) -> Table:
     head = _head(file, reading)
     if not head.strip():
         raise DataError(f"{file.name} is empty.")
-    if file.suffix in _DELIMITED and not _FASTTEXT_START.match(head):
+    if file.suffix in _WORKBOOKS | {".html", ".htm"} and MARKUP_START.match(head):
+        return read_html_table(file, reading)
+    if file.suffix in _DELIMITED | {".xls"} and not _FASTTEXT_START.match(head):
         return read_delimited(file, head, reading)
     first_line = head.lstrip().splitlines()[0].rstrip()
     if file.suffix in _JSON or (_JSON_START.match(head) and first_line[-1] in b"[]{},"):
@@ -82,7 +85,9 @@ def _roles(line: bytes) -> list[str | None]:
 def _head(file: File, reading: Reading) -> bytes:
     """Enough whole lines to judge a file by."""
     head = b""
-    for chunk in utf8_chunks(file, reading, _HEAD_BYTES, lines=file.suffix != ".json"):
+    for chunk in utf8_chunks(
+        file, reading, _HEAD_BYTES, lines=file.suffix not in (".json", ".xls")
+    ):
         head += chunk
         if len(head) > _HEAD_BYTES // 2 and head.count(b"\n") != 1:
             break

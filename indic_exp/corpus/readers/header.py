@@ -1,5 +1,6 @@
 """Where the table starts in a grid of cells, and what its columns are called."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from itertools import takewhile
@@ -10,6 +11,7 @@ from indic_exp.corpus.readers.options import Reading
 
 HEAD_ROWS = 200
 _TITLE_ROWS = 30
+_ENGLISH_NAME = re.compile(r" *([A-Za-z_]++ *+){1,3}$")
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,8 @@ def find_header(rows: list[list[str]], reading: Reading) -> Header:
     if scores:
         known, *_, index = max(scores)
         return Header(_unique(rows[-index]), 1 - index, known)
+    if width == 1 and _names_one_column(rows, reading):
+        return Header(_unique(rows[0]), 1)
     full = [index for index, row in enumerate(rows) if len(row) == width and _filled(row) > 1]
     for index in full[:1]:
         rest = [row for row in rows[index + 1 :] if len(row) >= width]
@@ -43,6 +47,18 @@ def find_header(rows: list[list[str]], reading: Reading) -> Header:
         if at_top and _unlike(rows[index], rest):
             return Header(_unique(rows[index]), index + 1)
     return Header([f"column_{position + 1}" for position in range(width)], 0)
+
+
+def _names_one_column(rows: list[list[str]], reading: Reading) -> bool:
+    """The name that a model was trained on, or a few English words above Indian text."""
+    if len(rows) < 2 or len(rows[0]) != 1 or str(reading.options.text_column) == "1":
+        return False
+    name, trained = rows[0][0], reading.options.trained_column
+    below = [text for text in map("".join, rows[1:]) if text.strip()]
+    foreign = bool(below) and not any(map(str.isascii, below))
+    return bool(trained and same_name(name, trained)) or (
+        foreign and bool(_ENGLISH_NAME.match(name))
+    )
 
 
 def _usual_width(rows: list[list[str]]) -> int:

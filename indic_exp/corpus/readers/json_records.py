@@ -7,7 +7,7 @@ from typing import Any
 import pyarrow as pa
 
 from indic_exp import limits
-from indic_exp.corpus.readers.columns import usual_role
+from indic_exp.corpus.readers.columns import needs_flattening, usual_role
 from indic_exp.corpus.readers.decoding import numbered_lines, utf8_chunks
 from indic_exp.corpus.readers.files import File, check_nesting
 from indic_exp.corpus.readers.options import Reading
@@ -25,7 +25,7 @@ def read_json(file: File, head: bytes, reading: Reading) -> Table:
     """The content decides between the two, as either is often saved under the other's suffix."""
     lines = [line.strip() for line in head.splitlines()[:50] if line.strip()]
     if len(lines) > 1 and lines[0][:1] + lines[0][-1:] in (b"{}", b'""', b"[]"):
-        return _table(file.name, lambda: _line_records(file, reading), "line")
+        return _table(file.name, lambda: _line_records(file, reading), "line", reading)
     chunks = utf8_chunks(file, reading, lines=False)
     value = _parse(b"".join(chunks), file.name, 1)
     _check_depth(value, file.name)
@@ -33,10 +33,10 @@ def read_json(file: File, head: bytes, reading: Reading) -> Table:
     if items and all(isinstance(item, list) for item in items):
         return grid_table(file.name, items, reading)
     records = [(range(1, len(items) + 1), [_record(item) for item in items])]
-    return _table(file.name, lambda: records, "item")
+    return _table(file.name, lambda: records, "item", reading)
 
 
-def _table(name: str, records: Callable[[], Records], unit: str) -> Table:
+def _table(name: str, records: Callable[[], Records], unit: str, reading: Reading) -> Table:
     """A first pass finds the columns, since any record may bring a new key."""
     kinds: dict[str, set[type]] = {}
     for _, chunk in records():
@@ -45,6 +45,9 @@ def _table(name: str, records: Callable[[], Records], unit: str) -> Table:
                 kinds.setdefault(key, set()).add(kind_of(cell))
         if len(kinds) > limits.CATEGORIES:
             raise DataError(f"The records of {name} have over {limits.CATEGORIES} different keys.")
+    plain = [key for key in kinds if dict not in kinds[key]]
+    if len(plain) < len(kinds) and needs_flattening(plain, reading):
+        return _table(name, lambda: _flattened(records()), unit, reading)
     names = [key.encode(errors="replace").decode() for key in kinds]
     schema = pa.schema(zip(names, map(common_type, kinds.values()), strict=True))
 
@@ -52,7 +55,20 @@ def _table(name: str, records: Callable[[], Records], unit: str) -> Table:
         for numbers, chunk in records():
             yield batch_of(schema, [list(map(record.get, kinds)) for record in chunk], numbers)
 
-    return Table(name, schema, read, unit)
+    nested = frozenset(key for key in kinds if kinds[key] & {list, dict})
+    return Table(name, schema, read, unit, nested=nested)
+
+
+def _flattened(records: Records) -> Records:
+    return ((numbers, [dict(_leaves(record)) for record in chunk]) for numbers, chunk in records)
+
+
+def _leaves(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, cell in record.items():
+        if isinstance(cell, dict):
+            yield from _leaves(cell, f"{prefix}{key}.")
+        else:
+            yield prefix + key, cell
 
 
 def _line_records(file: File, reading: Reading) -> Records:
@@ -113,6 +129,9 @@ def _items(value: Any, name: str, reading: Reading) -> list[Any]:
         return value[holders[0]]
     if holders:
         raise DataError(f"{name} has several lists of records: {', '.join(holders)}. Keep one.")
+    objects = [inner for inner in value.values() if isinstance(inner, dict)]
+    if len(objects) == 1 and any(map(_has_records, objects[0].values())):
+        return _items(objects[0], name, reading)
     if not all(isinstance(inner, list | dict) for inner in value.values()):
         return [value]
     if named:

@@ -1,6 +1,6 @@
 """Labelled documents from a user's files."""
 
-import json
+import ast
 import re
 from collections import Counter
 from dataclasses import dataclass, field
@@ -11,16 +11,23 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from indic_exp.corpus.readers.columns import find_column, find_id_column, given_column
+from indic_exp.corpus.readers.columns import find_column, find_id_column, given_column, only_column
 from indic_exp.corpus.readers.files import File, find_files, readable
 from indic_exp.corpus.readers.folders import category_level, read_document, sort_files
 from indic_exp.corpus.readers.formats import read_tables
 from indic_exp.corpus.readers.options import Reading, ReadOptions, Skipped
-from indic_exp.corpus.readers.table import Table, as_text, cell_text, from_numpy, from_utf8
+from indic_exp.corpus.readers.table import Table, as_text, from_numpy, from_utf8
+from indic_exp.corpus.readers.table_names import TABLE_NAME, table_categories
 from indic_exp.errors import DataError
 
 _FOLDER_BATCH = 500
-_EXPECTED = "A corpus is a table with a text and a label column, or a folder for each category."
+_EXPECTED = (
+    "A corpus is a table with a text and a label column, or a table or folder for each category."
+)
+_ITEM = "|".join(
+    [*(rf"{q}(?:[^{q}\\\x00-\x1f]|\\u[0-9a-fA-F]{{4}})*{q}" for q in "\"'"), "0|[1-9][0-9]{0,17}"]
+)
+_LIST = re.compile(rf"\[\s*(?:(?:{_ITEM})(?:\s*,\s*|\s+|(?=\])))*+\]")
 
 
 @dataclass(frozen=True)
@@ -51,10 +58,12 @@ def read_labelled(path: str | Path, options: ReadOptions = ReadOptions()) -> Lab
         if len(files) > 1:
             shown = ", ".join(file.relative for file in files[:5]) + ", …" * (len(files) > 5)
             reading.note(f"{len(files)} files are read as one corpus: {shown}")
-        for file in files:
-            for table in read_tables(file, reading):
-                sheet = table.name.removeprefix(file.name)
-                rows.add_table(table, file.relative + sheet if len(files) > 1 else sheet[1:-1])
+        tables = [(file, table) for file in files for table in read_tables(file, reading)]
+        categories = table_categories(tables, reading)
+        for index, (file, table) in enumerate(tables):
+            sheet = table.name.removeprefix(file.name)
+            source = file.relative + sheet if len(files) > 1 else sheet[1:-1]
+            rows.add_table(table, source, categories[index] if categories else None)
     if not rows.labels:
         reasons = Counter(skipped.reason for skipped in reading.skipped)
         why = ", ".join(f"{reason} ({count})" for reason, count in reasons.most_common(3))
@@ -84,28 +93,37 @@ class _Rows:
             places = [file.relative for file in part]
             self._add(texts, labels, places, "", {})
 
-    def add_table(self, table: Table, source: str) -> None:
-        """`source` tells this table from the others, if there are any."""
+    def add_table(self, table: Table, source: str, category: str | None) -> None:
+        """`source` tells this table from any others. A `category` is the label of all its rows."""
         if not any(len(batch.numbers) for batch in table.batches()):
             self.reading.skipped.append(Skipped(table.name, "no rows of data"))
             return
-        if len(table.schema) < 2:
-            raise DataError(f"{table.name} has only one column, so no labels. {_EXPECTED}")
-        group = given_column(table, self.reading, "group")
-        text = find_column(
-            table, self.reading, "text", {given_column(table, self.reading, "label")}
-        )
-        label = find_column(table, self.reading, "label", {text})
         names = table.schema.names
+        if len(names) < 2 and category is None:
+            raise DataError(
+                f"{table.name} has only one column, so no labels. {_EXPECTED} To take the tables' "
+                f"names as labels, give {self.reading.override('label_column', TABLE_NAME)}."
+            )
+        group = given_column(table, self.reading, "group")
+        taken = {given_column(table, self.reading, "label")} if category is None else set()
+        if len(names) < 2:
+            text = only_column(table, self.reading)
+        else:
+            text = find_column(table, self.reading, "text", taken)
+        label = find_column(table, self.reading, "label", {text}) if category is None else None
         if text == label:
             raise DataError(f"{names[text]} cannot be both the text and the label column.")
         own_id = find_id_column(table)
         prefix = f"{source}:" if source else ""
         for batch in table.batches():
             with readable(table.name):
-                texts, labels = as_text(batch.cells[text]), _values(batch.cells[label])
+                texts = as_text(batch.cells[text])
+                if label is None:
+                    labels = [_tidied(category or "")] * len(texts)
+                else:
+                    labels = _values(batch.cells[label])
             reasons = dict(batch.doubts)
-            if names[label] in labels:
+            if label is not None and names[label] in labels:
                 for index in (index for index, cell in enumerate(labels) if cell == names[label]):
                     if texts[index].as_py().strip("\ufeff ") == names[text]:
                         reasons[index] = "the header again"
@@ -155,8 +173,10 @@ def _values(column: pa.ChunkedArray) -> list[str]:
 
 
 def _tidied(cell: str) -> str:
-    """A label or id: 1.0 is "1", ["a"] is "a" and ["a", "b"] is "a|b"."""
+    """A label or id: 1.0 is "1", ['a'] is "a" and ["a", "b"] is "a|b"."""
     cell = cell.strip().strip("\ufeff\0")
-    if re.fullmatch(r'\[(("[^"\\\x00-\x1f]*"|0|[1-9][0-9]{0,17})(, ?(?!\])|(?=\])))*\]', cell):
-        return "|".join(cell_text(item).strip() for item in json.loads(cell))
+    if _LIST.fullmatch(cell):
+        items = "|".join(str(ast.literal_eval(item)).strip() for item in re.findall(_ITEM, cell))
+        # JSON escapes an emoji as two halves.
+        return items.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return cell[:-2] if cell.endswith(".0") and cell[:-2].lstrip("-").isdecimal() else cell

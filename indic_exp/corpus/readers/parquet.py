@@ -7,8 +7,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from indic_exp.corpus.readers.columns import needs_flattening
 from indic_exp.corpus.readers.decoding import CHUNK_BYTES
 from indic_exp.corpus.readers.files import File, check_unpacked
+from indic_exp.corpus.readers.options import Reading
 from indic_exp.corpus.readers.table import Batch, Table
 
 
@@ -17,7 +19,13 @@ def _open(stream: IO[bytes]) -> pq.ParquetFile:
     return pq.ParquetFile(stream, buffer_size=2**20, pre_buffer=False)
 
 
-def read_parquet(file: File) -> Table:
+def _flat(cells: pa.Table) -> pa.Table:
+    while any(map(pa.types.is_struct, cells.schema.types)):
+        cells = cells.flatten()
+    return cells
+
+
+def read_parquet(file: File, reading: Reading) -> Table:
     with file.seekable() as stream:
         parquet = _open(stream)
         schema, about = parquet.schema_arrow.remove_metadata(), parquet.metadata
@@ -27,6 +35,9 @@ def read_parquet(file: File) -> Table:
         first = next(parquet.iter_batches(8, use_threads=False), None)
         measured = first.nbytes // len(first) if first else 0
     row_bytes = max(1, measured, stated // max(1, about.num_rows))
+    plain = [column.name for column in schema if not pa.types.is_struct(column.type)]
+    flatten = len(plain) < len(schema) and needs_flattening(plain, reading)
+    shown = _flat(pa.Table.from_batches([], schema)).schema if flatten else schema
 
     def read() -> Iterator[Batch]:
         done = size = 0
@@ -37,6 +48,8 @@ def read_parquet(file: File) -> Table:
                 done, size = done + len(rows), size + rows.nbytes
                 if size > 16 * CHUNK_BYTES:
                     check_unpacked(file.name, size / done * about.num_rows)
-                yield Batch(pa.Table.from_arrays(rows.columns, schema=schema), numbers)
+                cells = pa.Table.from_arrays(rows.columns, schema=schema)
+                yield Batch(_flat(cells) if flatten else cells, numbers)
 
-    return Table(file.name, schema, read)
+    nested = frozenset(column.name for column in shown if pa.types.is_nested(column.type))
+    return Table(file.name, shown, read, nested=nested)

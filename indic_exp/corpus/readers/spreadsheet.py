@@ -7,6 +7,7 @@ from typing import IO, Any
 
 import pyarrow as pa
 
+from indic_exp.corpus.readers.columns import has_plain_name, usual_role
 from indic_exp.corpus.readers.files import File, check_unpacked
 from indic_exp.corpus.readers.header import HEAD_ROWS, find_header
 from indic_exp.corpus.readers.options import Reading
@@ -25,7 +26,14 @@ def read_workbook(file: File, reading: Reading) -> list[Table]:
     headers = {name: find_header(_head(rows), reading) for name, rows in sheets.items()}
     main = max(sheets, key=lambda name: (headers[name].known, len(sheets[name])))
     columns = {name: {*map(str.casefold, header.names)} - {""} for name, header in headers.items()}
-    kept = [name for name in sheets if columns[name] == columns[main]]
+    # With a sheet for each category, to leave one out would lose its category.
+    by_sheet = reading.labelled and not has_plain_name(headers[main].names, "label")
+    kept = [
+        name
+        for name in sheets
+        if columns[name] == columns[main]
+        or (by_sheet and "text" in map(usual_role, columns[name] & columns[main]))
+    ]
     if len(sheets) > 1:
         others = ", ".join(name for name in sheets if name not in kept)
         left_out = f" Left out, for having other columns: {others}." if others else ""

@@ -38,6 +38,8 @@ class Table:
     read: Callable[[], Iterator[Batch]]
     unit: str = "row"
     has_header: bool = True
+    #: The columns that hold lists or objects.
+    nested: frozenset[str] = frozenset()
 
     def batches(self) -> Iterator[Batch]:
         with readable(self.name):

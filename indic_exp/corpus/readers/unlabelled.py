@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from indic_exp.corpus.readers.columns import find_column
+from indic_exp.corpus.readers.columns import find_column, only_column
 from indic_exp.corpus.readers.decoding import CHUNK_BYTES
 from indic_exp.corpus.readers.files import File, find_files, readable
 from indic_exp.corpus.readers.folders import read_document, sort_files
@@ -95,8 +95,8 @@ def open_documents(
     types: dict[str, pa.DataType] = {}
     for table in tables:
         names = table.schema.names
-        text = 0 if len(names) == 1 and options.text_column is None else None
-        text = find_column(table, reading, "text", set()) if text is None else text
+        alone = len(names) == 1
+        text = only_column(table, reading) if alone else find_column(table, reading, "text", set())
         text_column = names[text] if text_column is None else text_column
         names = [f"{name}_2" if name == text_column else name for name in names]
         names[text] = text_column
