@@ -48,6 +48,7 @@ def _stop_words(value: Any) -> str | None:
 
 _POSITIVE = _number("a number above 0", lambda value: 0 < value < math.inf)
 _NOT_NEGATIVE = _number("a number, 0 or more", lambda value: 0 <= value < math.inf)
+_FRACTION = _number("a number from 0 to 1", lambda value: 0 <= value <= 1)
 _SHARE = _number("a number above 0 and at most 1", lambda value: 0 < value <= 1)
 
 RULES: dict[str, dict[str, Rule]] = {
@@ -71,7 +72,12 @@ RULES: dict[str, dict[str, Rule]] = {
         "norm": _one_of("cosine", "none"),
         "word_weight": _POSITIVE,
         "dimensions": _whole(0, 5000),
+        "encoder": lambda value: None if value else "It must be a model's name or a folder.",
         "encoder_weight": _POSITIVE,
+        "mean_depth": _FRACTION,
+        "first_depth": _FRACTION,
+        "piece_tokens": _whole(8),
+        "precision": _one_of("auto", "float32"),
     },
     "selector": {
         "threshold": _optional(_NOT_NEGATIVE),

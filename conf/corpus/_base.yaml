@@ -9,7 +9,7 @@ splits: null  # the training pool: train, dev, test, a list of them, or all
 join: 1  # make one document of every so many in a category
 per_category: null  # train on the first so many documents of each category
 text_column: null  # null: found from the file
-label_column: null
+label_column: null  # or table_name: each file's or sheet's name
 group_column: null  # documents with the same value share a fold
 encoding: null  # null: Unicode; else a codec's name, iscii or pc_iscii
 near_copies: true  # near-identical documents share a fold

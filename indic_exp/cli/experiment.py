@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     from indic_exp.config.settings import Settings
     from indic_exp.tracking.store import Store
 
-_GROUPS = ("corpus", "features", "selector", "model", "evaluation", "sweep", "experiment")
 _HELP = """\
 Text categorization experiments in Indian languages.
 
@@ -90,10 +89,10 @@ def _run_and_show(jobs: list["Settings"], store: "Store") -> int:
 def _help(arguments: Arguments) -> str:
     import textwrap
 
-    from indic_exp.config.repository import Repository
+    from indic_exp.config.repository import GROUPS, Repository
 
     repository = Repository(arguments.config_dirs)
-    groups = (f"  {group}: {', '.join(repository.options(group))}" for group in _GROUPS)
+    groups = (f"  {group}: {', '.join(repository.options(group))}" for group in GROUPS)
     return _HELP.format(
         commands="\n".join(f"  {name:<10} {purpose}" for name, purpose in COMMANDS.items()),
         groups="\n".join(textwrap.fill(line, 100, subsequent_indent="      ") for line in groups),

@@ -40,7 +40,7 @@ def execute(arguments: Sequence[str]) -> int:
     except OSError as error:
         return _fail(str(error), 1)
     except MemoryError:
-        return _fail("Out of memory. Try n_jobs=1, features.min_df=2 or features=tfidf.", 1)
+        return _fail("Out of memory.", 1)
     except KeyboardInterrupt:
         print("\nStopped. A sweep goes on from here with the same command.", file=sys.stderr)
         return 130

@@ -49,7 +49,7 @@ def main(typed: Sequence[str]) -> int:
         for number, job in enumerate(jobs):
             if job.out and len(jobs) > 1:
                 # A job's folder is named for its recipe too, which has no part in statistics.
-                recipe = f" {job.recipe.name}".replace(" ", "_")
+                recipe = f"_{job.recipe.features['name']}_{job.recipe.model['name']}"
                 job = replace(job, out=job.out.with_name(job.out.name.replace(recipe, "")))
             print("\n\n" * bool(number) + str(run_stats(job, store)))
     return 0

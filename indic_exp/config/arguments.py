@@ -3,7 +3,6 @@
 import argparse
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 from indic_exp.errors import ConfigError
@@ -46,11 +45,12 @@ def read_arguments(arguments: Sequence[str]) -> Arguments:
     parser.add_argument("-cd", "--config-dir", "-cp", "--config-path", action="append", default=[])
     parser.add_argument("-cn", "--config-name", default="config")
     given = parser.parse_intermixed_args([str(argument) for argument in arguments])
-    # --config-name may also be a file's path, such as out/best.yaml.
-    name, folders = given.config_name, given.config_dir
-    if name.endswith(".yaml") and Path(name).is_file():
-        name, folders = Path(name).name, [str(Path(name).parent), *folders]
-    name = name.removesuffix(".yaml")
     return Arguments(
-        given.overrides, given.multirun, folders, name, given.help, given.cfg, given.package
+        given.overrides,
+        given.multirun,
+        given.config_dir,
+        given.config_name,
+        given.help,
+        given.cfg,
+        given.package,
     )

@@ -17,6 +17,7 @@ from indic_exp.search.space import Dimension
 
 _PATH_KEYS = {"corpus.path", "corpus.test_path", "features.stop_words", "features.encoder", "out"}
 _TEXT_KEYS = _PATH_KEYS - {"features.stop_words"} | {"name", "mlflow_experiment", "cluster"}
+_LIST_KEYS = {"corpus.splits", "corpus.languages", "features.stop_words", "sweep.groups"}
 _FUNCTION = re.compile(r"(tag|interval|range|choice|glob|int|float|sort|shuffle)\(")
 _OVERRIDE = re.compile(r"(\+{0,2}|~)([\w./@-]+)(?:=(.*))?", re.DOTALL)
 
@@ -29,6 +30,8 @@ _SWEEPER_KEYS = {
     "hydra.sweeper.study_name": "name",
 }
 _SWEEPER_DEFAULTS = {
+    "hydra.mode=MULTIRUN",
+    "hydra.mode=RUN",
     "hydra/sweeper=basic",
     "hydra/sweeper/sampler=tpe",
     "hydra.sweeper.direction=maximize",
@@ -92,6 +95,8 @@ def _read(argument: str, multirun: bool) -> Override:
     literal = Override(key, text, (_uninterpolated(text),), prefix)
     if key in _PATH_KEYS and not text.isdigit() and os.path.lexists(os.path.expanduser(text)):  # noqa: PTH111
         return literal
+    if key in _LIST_KEYS and not multirun and re.fullmatch(r"[^\[(]*,.*", text):
+        text = f"[{text}]"
     try:
         parsed = _parse(text)
     except HydraException as error:

@@ -18,6 +18,7 @@ from indic_exp.search.space import Dimension, Plan, Space
 
 _SECTIONS = ("corpus", *GROUPS, "evaluation", "sweep")
 _KEYS = ("seed", "n_jobs", "out", "name", "mlflow_experiment", "cluster")
+TOP_LEVEL_KEYS = (*_SECTIONS, *_KEYS)
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ def read_settings(
     config: dict[str, Any], details: Sequence[str] = (), arguments: Sequence[str] = ()
 ) -> Settings:
     """`details` tell the run's name from its neighbours', as in `C=10`."""
-    for key in (*_SECTIONS, *_KEYS):
+    for key in TOP_LEVEL_KEYS:
         if key not in config or (key in _SECTIONS and not isinstance(config[key], dict)):
             raise ConfigError(f"The config has no {key}.")
     check_parameters(config, "")
@@ -60,7 +61,9 @@ def read_settings(
     sweep = _sweep(config, recipe)
     if config["cluster"] and not sweep:
         raise ConfigError("cluster= spreads the trials of a sweep. Add sweep=optuna, or drop it.")
-    kind = "auto" if sweep and len(sweep.space.options) == len(GROUPS) else recipe.name
+    open_groups = sweep.space.options if sweep else {}
+    named = [g for g in GROUPS if g not in open_groups and (g != "selector" or recipe.selects)]
+    kind = " ".join([*(str(config[g]["name"]) for g in named), *["auto"] * bool(open_groups)])
     parts = [corpus.name, kind, *details, *(["sweep"] if sweep else [])]
     name = str(config["name"] or " ".join(parts))
     return Settings(
@@ -74,7 +77,7 @@ def read_settings(
         out=None if config["out"] is None else Path(str(config["out"])).expanduser(),
         mlflow_experiment=str(config["mlflow_experiment"]),
         cluster=config["cluster"],
-        config={key: config[key] for key in (*_SECTIONS, *_KEYS)} | config | {"name": name},
+        config={key: config[key] for key in TOP_LEVEL_KEYS} | config | {"name": name},
         arguments=tuple(arguments),
     )
 
@@ -104,6 +107,8 @@ def _sweep(config: dict[str, Any], base: Recipe) -> Sweep | None:
     keys = dict(config["sweep"])
     if keys.get("name", "none") == "none":
         return None
+    if config.get("paper"):
+        raise ConfigError("A study takes no sweep: it searches the lists in `paper` by itself.")
     among = keys.pop("among", None) or {}
     for group in sorted(set(keys.pop("groups", ())) - set(GROUPS)):
         raise ConfigError(f"sweep.groups has {group}. {choices_hint(group, GROUPS)}")

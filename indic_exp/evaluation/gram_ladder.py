@@ -6,12 +6,22 @@ import numpy as np
 import scipy.sparse as sp
 
 from indic_exp.arrays import Array
+from indic_exp.evaluation.splits import Split
 from indic_exp.features.terms import BLOCKS, TermMatrix
 from indic_exp.features.vectors import Normalizer
 from indic_exp.models.gram import DotProducts, squared_lengths
 
 _BUDGET = 2**27
 _MOST_RUNGS = 32
+# On more documents than this allows, the solver takes longer than a Gram matrix made anew.
+_MOST_CELLS = 2**24
+# A few folds' top rungs, and the temporary arrays of two trials.
+_BYTES_PER_CELL = 100
+
+
+def ladder_fits(split: Split, memory_gb: float) -> bool:
+    cells = (len(split.train) + len(split.test)) * len(split.train)
+    return cells <= min(_MOST_CELLS, memory_gb * 2**30 / _BYTES_PER_CELL)
 
 
 class GramLadder:
@@ -54,11 +64,14 @@ class _RunningSum:
     def __init__(self, by_term: sp.csr_array, training: int, budget: int) -> None:
         self._by_term = by_term
         self._training = training
-        rung_bytes = 4 * by_term.shape[1] * training
+        documents = by_term.shape[1]
+        rung_bytes = 4 * documents * training
         rungs = min(max(budget // rung_bytes, 1), _MOST_RUNGS)
         entries = np.linspace(0, by_term.nnz, rungs + 1)[1:-1]
         self._rungs = np.unique([0, *by_term.indptr.searchsorted(entries), by_term.shape[0]])
-        self._kept = [self._between(0, 0)]
+        self._kept = [
+            (np.broadcast_to(np.float32(0), (documents, training)), np.zeros(documents, np.float32))
+        ]
         self._lock = threading.Lock()
         self.nbytes = 8 * by_term.nnz + rung_bytes * rungs
 

@@ -13,7 +13,7 @@ from sklearn.pipeline import FeatureUnion, Pipeline
 
 from indic_exp.arrays import Array
 from indic_exp.evaluation.count_cache import cached_counts
-from indic_exp.evaluation.gram_ladder import GramLadder
+from indic_exp.evaluation.gram_ladder import GramLadder, ladder_fits
 from indic_exp.evaluation.memo import Memo
 from indic_exp.evaluation.splits import Split
 from indic_exp.features.counts import TermCounter
@@ -75,7 +75,7 @@ class Runner:
         *steps, (_, model) = pipeline.steps
         if isinstance(model, KernelSVM) and isinstance(steps[-1][1], Normalizer):
             model.check(len(split.train))
-            if np.ptp(self.codes[split.train]):
+            if np.ptp(self.codes[split.train]) and ladder_fits(split, model.memory_gb):
                 return self._score_by_ladder(steps, clone(model), split)
         fit = self._fit(pipeline, split, remember=True)
         return Fit(split, fit.scores, fit.predicted, fit.features, fit.threshold)
@@ -90,7 +90,7 @@ class Runner:
         shared = self._on_whole(steps[: _count_shared(steps)])
         entries = shared.matrix.nnz if hasattr(shared, "matrix") else self.texts.nbytes
         needed = entries * _FIT_BYTES_PER_ENTRY + model.working_bytes(documents)
-        return max(1, _FITS_BYTES // max(needed, 1))
+        return int(max(1, min(_FITS_BYTES // max(needed, 1), model.fits_at_once(documents))))
 
     def forget_folds(self) -> None:
         self._folds = Memo(_MEMO_BYTES)

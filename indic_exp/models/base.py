@@ -1,5 +1,6 @@
 """What every classifier shares: input checks, the categories and the decision rule."""
 
+import math
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar, Self
 
@@ -46,6 +47,10 @@ class Classifier(ClassifierMixin, BaseEstimator, ABC):
                 "model.decision=exactly_one needs a yes or no for each category, which only the "
                 "SVMs give. Use model.decision=margin to reject close calls."
             )
+
+    def fits_at_once(self, documents: int) -> float:
+        """How many fits on this many documents its own memory budget has room for."""
+        return math.inf
 
     def working_bytes(self, documents: int) -> int:
         """Memory that a fit needs beyond its input, where that grows faster than the input."""

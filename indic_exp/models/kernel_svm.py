@@ -31,6 +31,9 @@ class KernelSVM(Classifier):
     def working_bytes(self, documents: int) -> int:
         return 8 * documents**2
 
+    def fits_at_once(self, documents: int) -> float:
+        return self.memory_gb * 2**30 // max(self.working_bytes(documents), 1)
+
     def check(self, documents: int = 0) -> None:
         super().check()
         if (needed := self.working_bytes(documents) / 2**30) > self.memory_gb:

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from indic_exp.errors import ConfigError
-from indic_exp.parameters import check_parameters
+from indic_exp.errors import ConfigError, choices_hint
+from indic_exp.parameters import RULES, check_parameters
 
 GROUPS = ("features", "selector", "model")
 _CUT_OFFS = ("threshold", "keep", "top_k")
@@ -23,16 +23,14 @@ class Recipe:
     def __post_init__(self) -> None:
         for group, section in self.sections().items():
             check_parameters(section, group)
+        for name in sorted(self.features.keys() - {"name", *RULES["features"]}):
+            hint = choices_hint(name, RULES["features"])
+            raise ConfigError(f"features.{name} is unknown. {hint}")
         if self.selects and not self.has_terms:
             raise ConfigError(
                 f"selector={self.selector['name']} chooses among terms, and "
                 f"features={self.features['name']} has none. Use features=hybrid or selector=none."
             )
-
-    @property
-    def name(self) -> str:
-        named = [self.features, *[self.selector] * self.selects, self.model]
-        return " ".join(str(section["name"]) for section in named)
 
     @property
     def selects(self) -> bool:

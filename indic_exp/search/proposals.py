@@ -65,8 +65,10 @@ def _draw(space: Space, trial: optuna.Trial) -> Values:
     return space.draw(pick)
 
 
-def importance(study: optuna.Study, space: Space) -> dict[str, float]:
+def importance(whole: optuna.Study, space: Space, trials: int) -> dict[str, float]:
     """Of the dimensions that all trials have; nothing where the trials cannot tell."""
+    study = optuna.create_study(direction="maximize")
+    study.add_trials(whole.get_trials(False)[:trials])
     values = [trial.value for trial in study.get_trials(False) if trial.value is not None]
     if len(set(values)) < 2:
         return {}

@@ -52,6 +52,10 @@ class Study:
                 self.journal.add(trial, freeze(trial, keys, self._ranges))
                 on_trial(trial)
 
+    def within_budget(self) -> list[Trial]:
+        """The trials that this budget covers; an earlier, larger one may have run more."""
+        return self.journal.trials[: self.total]
+
     def _batch(self, first: int) -> list[Values]:
         count = min(
             self.plan.batch if first else 1, (self.total or first + self.plan.batch) - first

@@ -4,7 +4,7 @@ import json
 import shutil
 import sqlite3
 import tempfile
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import mlflow
@@ -32,7 +32,9 @@ def prepare_database(location: Location) -> str:
     stamp = location.state / f"{database.name}.json"
     now = {"artifacts": str(location.artifacts), "mlflow": mlflow.__version__}
     with FileLock(location.state / "database.lock"):
-        before = json.loads(stamp.read_bytes()) if stamp.exists() else {}
+        before = {}
+        with suppress(FileNotFoundError, ValueError):
+            before = json.loads(stamp.read_bytes())
         if not database.exists() or not database.stat().st_size:
             _create(database)
         elif before.get("mlflow") != now["mlflow"]:

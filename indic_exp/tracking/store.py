@@ -62,6 +62,8 @@ class Store:
         self._alive.acquire()
         #: Each open run's experiment.
         self._open_runs: dict[str, str] = {}
+        #: Their earlier results stand unless they finish again.
+        self._finished_before: set[str] = set()
 
     @explained
     def check(self) -> None:
@@ -99,7 +101,10 @@ class Store:
         if identity and (earlier := next(search(self.client, [experiment_id], identity), None)):
             run_id = earlier.info.run_id
             self.client.set_tag(run_id, _WRITER, self._name)
-            self.client.update_run(run_id, status="RUNNING", name=name)
+            if earlier.info.status == "FINISHED":
+                self._finished_before.add(run_id)
+            else:
+                self.client.update_run(run_id, status="RUNNING")
             self._open_runs[run_id] = experiment_id
             return run_id
         return self._create(experiment_id, name, started, tags | (identity or {}))
@@ -124,12 +129,19 @@ class Store:
             self.client.log_inputs(run_id, [entities.DatasetInput(dataset, [])])
 
     @explained
+    def forget_tags(self, run_id: str, prefix: str) -> None:
+        for key in self.client.get_run(run_id).data.tags:
+            if key.startswith(prefix):
+                self.client.delete_tag(run_id, key)
+
+    @explained
     def log_folder(self, run_id: str, folder: Path) -> None:
         self.client.log_artifacts(run_id, str(folder))
 
     @explained
     def end_run(self, run_id: str, status: str) -> None:
-        self.client.set_terminated(run_id, status)
+        if status == "FINISHED" or run_id not in self._finished_before:
+            self.client.set_terminated(run_id, status)
         self._open_runs.pop(run_id, None)
 
     @explained

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from indic_exp.config.settings import Settings
-from indic_exp.errors import IndicExpError
+from indic_exp.errors import DataError, IndicExpError
 from indic_exp.evaluation.result import Result
 from indic_exp.parallel import use_threads
 from indic_exp.pipeline.assemble import assemble
@@ -25,6 +25,9 @@ def run_jobs(
         try:
             with use_threads(job.n_jobs):
                 result = _run(job, store, experiments)
+        except MemoryError:
+            advice = "Try n_jobs=1, model=svm_linear, or fewer terms with features.max_terms."
+            yield job, DataError(f"Out of memory. {advice}")
         except IndicExpError as error:
             store.check()
             yield job, error

@@ -50,6 +50,9 @@ def settings_entries(settings: Settings, corpus: Corpus) -> Entries:
             if is_plain and name not in ("_target_", *_BUDGET_KEYS) and key not in searched:
                 params[key] = as_text(value)
     params["corpus.source"] = corpus.source
+    if sweep:
+        params["sweep.evaluation"] = "dev" if settings.protocol.name == "dev" else "cv"
+        params["evaluation"] = "nested" if sweep.plan.nested else "holdout"
     tags = {
         "kind": "study" if sweep else "run",
         **({"language": corpus.language} if corpus.language else {}),

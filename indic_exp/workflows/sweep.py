@@ -1,23 +1,25 @@
 """A sweep: set the test documents aside, search, then score the winner once."""
 
-import copy
 import hashlib
-import shlex
+import importlib
+import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from filelock import FileLock, Timeout
 
-from indic_exp.config.overrides import as_text
 from indic_exp.config.settings import Settings, Sweep
+from indic_exp.config.winner import winning_command, winning_config
 from indic_exp.console import note, progress
 from indic_exp.errors import ConfigError, DataError, StoreError
 from indic_exp.evaluation.experiment import Experiment
 from indic_exp.evaluation.learning_curve import learning_curve
 from indic_exp.evaluation.result import Result
 from indic_exp.evaluation.splits import Split
+from indic_exp.files import replacing
 from indic_exp.pipeline.assemble import assemble
 from indic_exp.pipeline.recipe import Recipe
 from indic_exp.search.confirm import confirm
@@ -52,7 +54,7 @@ def run_sweep(settings: Settings, sweep: Sweep, store: "Store", experiments: Exp
     name = _study_name(settings, sweep, experiment)
     note(f"{settings.name}: {'; '.join(map(str, sweep.space.dimensions))}")
     with _alone(store, name), connect(settings.cluster) as client:
-        identity = {"study": name}
+        identity = {"study": name, "journal": _journal_id(store, name)}
         place = f"{settings.mlflow_experiment} sweeps"
         run_id = store.start_run(place, settings.name, watch.started, identity)
         with recording(store, run_id), TrialLog(store, run_id, corpus) as log:
@@ -77,14 +79,15 @@ def run_sweep(settings: Settings, sweep: Sweep, store: "Store", experiments: Exp
                     outcome, final, model = experiment.evaluate(winner, scored, origin)
             curve = learning_curve(experiment, winner, outcome) if protocol.learning_curve else []
             log.wait()
+            evaluation = "cv" if nested else "holdout"
             summary = SearchSummary(
                 objective=sweep.plan.objective,
                 trials=found.trials,
                 outer_trials=[trial for inner in outer for trial in inner.trials],
                 winner=found.winner,
                 importance=found.importance,
-                best_config=_best_config(settings, found.recipe, nested),
-                command=_command(settings, found, nested),
+                best_config=winning_config(settings, found.recipe, evaluation),
+                command=winning_command(settings, found.recipe, found.winner.values, evaluation),
                 notes=found.notes,
             )
             method = experiment.describe(scored)
@@ -102,6 +105,7 @@ def run_sweep(settings: Settings, sweep: Sweep, store: "Store", experiments: Exp
                 link=link,
                 learning_curve=curve,
             )
+            store.forget_tags(run_id, "best.")
             return record(result, store, settings)
 
 
@@ -146,7 +150,7 @@ class _Searcher:
                 bar.update()
 
             study.run(on_trial)
-        trials = [replace(trial, outer_fold=outer_fold) for trial in journal.trials]
+        trials = [replace(trial, outer_fold=outer_fold) for trial in study.within_budget()]
         if (winner := best_of(trials)) is None:
             raise DataError(f"Every trial failed. The first: {trials[0].error}")
         notes = []
@@ -161,7 +165,7 @@ class _Searcher:
             notes.append(verdict)
             experiment.runner.forget_folds()
         recipe = space.recipe(winner.values)
-        return _Found(trials, winner, recipe, importance(journal.study, space), notes)
+        return _Found(trials, winner, recipe, importance(journal.study, space, len(trials)), notes)
 
     def _scorer(self, splits: list[Split]) -> Scorer:
         runner = self.experiment.runner
@@ -174,11 +178,31 @@ def _study_name(settings: Settings, sweep: Sweep, experiment: Experiment) -> str
         PIPELINE_VERSION,
         experiment.corpus.fingerprint,
         settings.corpus,
-        settings.protocol,
+        replace(settings.protocol, learning_curve=False),
+        _own_code(sweep),
         sweep.space,
         replace(sweep.plan, trials=None, timeout=None),
     )
     return hashlib.sha256(repr(decisive).encode()).hexdigest()[:16]
+
+
+def _own_code(sweep: Sweep) -> list[bytes]:
+    """The source of the user's own classes, which may change from one run to the next."""
+    sections = [*sweep.space.base.sections().values()]
+    sections += [section for group in sweep.space.options.values() for section in group.values()]
+    targets = {str(section.get("_target_", "indic_exp.")) for section in sections}
+    modules = (t.rpartition(".")[0] for t in sorted(targets) if not t.startswith("indic_exp."))
+    files = (getattr(importlib.import_module(module), "__file__", None) for module in modules)
+    return [Path(file).read_bytes() for file in files if file]
+
+
+def _journal_id(store: "Store", name: str) -> str:
+    """Ties a parent run to these journals: others who share the server have their own."""
+    path = store.location.state / "studies" / f"{name}.id"
+    if not path.exists() or not any(path.parent.glob(f"{name}*.journal")):
+        with replacing(path) as new:
+            new.write_text(uuid.uuid4().hex, encoding="ascii")
+    return path.read_text(encoding="ascii")
 
 
 @contextmanager
@@ -189,30 +213,3 @@ def _alone(store: "Store", name: str) -> Iterator[None]:
         raise StoreError("Another process is running this very study. Let it finish.") from None
     with lock:
         yield
-
-
-def _best_config(settings: Settings, recipe: Recipe, nested: bool) -> dict[str, Any]:
-    config = copy.deepcopy(settings.config)
-    config |= {group: dict(section) for group, section in recipe.sections().items()}
-    config["evaluation"]["name"] = "cv" if nested else "holdout"
-    return config | {"sweep": {"name": "none"}, "name": None, "out": None, "cluster": None}
-
-
-def _command(settings: Settings, found: _Found, nested: bool) -> str:
-    """Typed again, it trains the final model on the same documents."""
-    chosen = {group: section["name"] for group, section in found.recipe.sections().items()}
-    chosen |= {"evaluation": "cv" if nested else "holdout", **found.winner.values}
-    dropped = {*chosen, "out", "cluster", "name", "sweep"}
-
-    def stays(argument: str) -> bool:
-        key = argument.partition("=")[0].lstrip("+~")
-        group, _, name = key.partition(".")
-        section = found.recipe.sections().get(group)
-        applies = section is None or name in section
-        return key not in dropped and group != "sweep" and applies
-
-    kept = list(filter(stays, settings.arguments))
-    if any(argument.startswith(("experiment=", "+experiment=", "--config")) for argument in kept):
-        chosen["sweep"] = "none"
-    typed = [f"{key}={as_text(value)}" for key, value in chosen.items()]
-    return " ".join(["python -m indic_exp", *map(shlex.quote, [*kept, *typed])])

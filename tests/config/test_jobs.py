@@ -63,6 +63,11 @@ def test_every_option_has_a_search_space(group):
         ("model.C=interval(1,2) sweep=none", "needs sweep=optuna"),
         ("sweep=optuna selector=none model.C=1", "nothing to search"),
         ("cluster=tcp://127.0.0.1:1", "Add sweep=optuna"),
+        ("selector=mi selector.keep=0.2 selector.top_k=5", "not both"),
+        ("model.name=knn", "only names"),
+        ("evaluation=holdout evaluation.repeats=3", "no repeats"),
+        ("features=tfidf features.char_min=3", "needs character"),
+        ("sweep.groups=modle", "Did you mean model"),
         ("hydra.run.dir=x", "out=DIR"),
         ("model=knn model.decision=exactly_one", "only the SVMs"),
         ("model=naive_bayes features=lsi", "negative values"),
@@ -167,3 +172,62 @@ def test_a_papers_study_covers_those_of_its_languages_that_the_source_has():
 
     assert len(corpora("sib200")) == 10
     assert corpora("sib200") - corpora("l3cube_headlines") == {"assamese"}
+
+
+def experiment(text):
+    Path("mine/experiment").mkdir(parents=True, exist_ok=True)
+    Path("mine/experiment/own.yaml").write_text(text)
+    return lambda *more: job("experiment=own", *more, config_dirs=["mine"])
+
+
+def test_an_experiments_keys_pin_values_and_apply_to_the_options_that_have_them():
+    own = experiment(
+        "# @package _global_\ndefaults:\n  - override /model: svm_rbf\n  - override /selector: mi\n"
+        "model: {gamma: 0.5}\nselector: {threshold: 0.01}\n"
+    )
+    assert list(dimensions(own("sweep=optuna"))) == ["model.C"]
+    assert own().recipe.selector["keep"] is None
+    assert "gamma" not in own("model=knn").recipe.model
+
+
+def test_an_experiments_files_imply_what_typed_ones_do():
+    settings = experiment("# @package _global_\ncorpus: {path: a.csv, test_path: b.csv}")()
+    assert (settings.corpus.language, settings.protocol.name) == (None, "holdout")
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("# @package _global_\nfeatures: {stemm: true}", "Did you mean stem"),
+        ("# @package _global_\nsed: 3", "Did you mean seed"),
+        ("# @package _global_\nhydra: {mode: MULTIRUN}", "does not apply"),
+        ("model: {C: 3}", "@package _global_"),
+    ],
+)
+def test_nothing_in_an_experiment_is_ignored_in_silence(text, said):
+    with pytest.raises(ConfigError, match=said):
+        experiment(text)()
+
+
+def test_a_stored_config_is_a_start_that_leaves_the_old_run_alone():
+    Path("old").mkdir()
+    first = job("out=old", "model.C=5", "features.min_df=range(1,3)", "sweep.trials=5")
+    Path("old/config.yaml").write_text(config_text(first.config))
+    longer = job("sweep.trials=30", config_name="old/config.yaml")
+    assert (longer.out, longer.sweep.plan.trials) == (None, 30)
+    assert longer.sweep.space == first.sweep.space
+    other = job("model=knn", "sweep=none", config_dirs=["old"])
+    assert other.name == "telugu word_char mi knn"
+    assert other.recipe.model == job("model=knn").recipe.model
+
+
+def test_other_choices_are_implied_where_a_key_would_do_nothing_or_harm():
+    assert job("model.margin=0.5").recipe.model["decision"] == "margin"
+    assert job("features=binary", "model=svm_rbf").recipe.features["norm"] == "cosine"
+    assert job("features=binary").recipe.features["norm"] == "none"
+    assert job("corpus.source=sib200", "corpus.splits=train,dev").corpus.splits == ("train", "dev")
+
+
+def test_jobs_under_one_name_are_told_apart_and_each_sweep_reads_lists_its_own_way():
+    jobs = compose_jobs(["sweep=optuna,grid", "model.C=1,2", "name=mine"], multirun=True)
+    assert len({each.name for each in jobs}) == len(jobs) == 3

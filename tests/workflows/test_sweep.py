@@ -9,6 +9,7 @@ import pytest
 
 import indic_exp
 from indic_exp.errors import DataError
+from indic_exp.search.journal import Journal
 from indic_exp.search.scoring import Scorer
 from tests.support import PROGRAM, all_runs, command, documents, read_rows, write_corpus
 
@@ -83,7 +84,6 @@ def test_a_larger_budget_extends_a_study_to_what_an_unbroken_one_gives(store):
     pruned = (*STUDY, "sweep.prune=true")
     whole = indic_exp.run(*pruned, "sweep.trials=19", "n_jobs=1")
     journals()[0].unlink()
-    store.delete_run(whole.run_id)
     first = indic_exp.run(*pruned, "sweep.trials=11")
     with journals()[0].open("a") as journal:
         journal.write('{"op_code": 4, "torn')
@@ -93,6 +93,29 @@ def test_a_larger_budget_extends_a_study_to_what_an_unbroken_one_gives(store):
     assert history(extended) == history(whole)
     assert {trial.state for trial in whole.search.trials} == {"complete", "pruned"}
     assert len(all_runs(store, "trial")) == 2 * 19
+
+
+def test_a_finished_study_survives_an_interrupted_extension(store, monkeypatch):
+    first = indic_exp.run(*STUDY, "sweep.trials=3")
+    add = Journal.add
+
+    def interrupted(journal, trial, frozen):
+        add(journal, trial, frozen)
+        if trial.number == 9:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(Journal, "add", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        indic_exp.run(*STUDY, "sweep.trials=99")
+    assert store.get_run(first.run_id).info.status == "FINISHED"
+    assert indic_exp.run(*STUDY, "sweep.trials=3").search.trials == first.search.trials
+
+
+def test_the_printed_command_keeps_the_users_own_option():
+    Path("mine/model").mkdir(parents=True)
+    Path("mine/model/hinge.yaml").write_text("defaults: [svm_linear, _self_]\nloss: hinge\n")
+    result = indic_exp.run(*STUDY, "model=hinge", "--config-dir=mine", "sweep.trials=1")
+    assert indic_exp.make_pipeline(*shlex.split(result.search.command)[3:])["model"].loss == "hinge"
 
 
 def test_changed_data_or_space_starts_a_new_study():

@@ -81,8 +81,6 @@ def _mapping(keys: Mapping[str, Any], *path: str) -> Mapping[str, Any]:
 def check_jobs(jobs: Sequence[Settings]) -> None:
     """Refuses settings that a study would have to ignore."""
     first = jobs[0]
-    if first.sweep:
-        raise ConfigError("A study takes no sweep: it searches the lists in `paper` by itself.")
     if first.protocol.name != "cv" or first.protocol.learning_curve:
         raise ConfigError(
             "A study uses plain cross-validation. evaluation.folds and evaluation.repeats apply."
