@@ -63,13 +63,14 @@ def test_after_kill_9_of_both_processes_the_next_command_works(tmp_path_factory)
             os.killpg(process.pid, signal.SIGKILL)
         return process.wait()
 
-    statuses = [kill_during(temporary, "*/mlflow.db", 0.3)]
+    long_run = ("evaluation.folds=20", "evaluation.repeats=100")
+    assert kill_during(temporary, "*/mlflow.db", 0.3, *long_run) == -signal.SIGKILL
     first = indic_exp.run(*QUICK, "out=out")
-    statuses.append(kill_during(Path(), "mlruns/.indic_exp/writers/*", 0.2))
-    statuses.append(kill_during(temporary, "indic_exp-*/*partial*", 0.002, "out=out"))
-    statuses.append(kill_during(Path(), "out/*partial*/config.yaml", 0.01, "out=out"))
-    statuses.append(kill_during(Path(), "mlruns/.indic_exp/studies/*.journal", 0.3, "sweep=optuna"))
-    assert statuses.count(-signal.SIGKILL) >= 4
+    assert kill_during(Path(), "mlruns/.indic_exp/writers/*", 0.5, *long_run) == -signal.SIGKILL
+    assert kill_during(Path(), "mlruns/*/studies/*.journal", 0.1, "sweep=optuna") == -signal.SIGKILL
+    # Saving takes milliseconds, so these two may come too late.
+    kill_during(temporary, "indic_exp-*/*partial*", 0.002, "out=out")
+    kill_during(Path(), "out/*partial*/config.yaml", 0.002, "out=out")
 
     for source in (first.run_id, "out"):
         assert indic_exp.load_model(source).predict(["సినిమా దర్శకుడు"]) == ["cinema"]

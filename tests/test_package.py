@@ -66,4 +66,4 @@ def test_it_runs_outside_the_checkout_when_installed_from_a_git_url(store, tmp_p
         text=True,
     )
     assert done.returncode == 0, done.stderr
-    assert "odia word_char own sweep: 64 documents" in done.stdout
+    assert "odia own auto sweep: 64 documents" in done.stdout

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from sklearn.base import clone
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.model_selection import train_test_split
 from sklearn.pipeline import make_pipeline
@@ -50,13 +49,12 @@ def _ours(train: pd.DataFrame, texts: list[str], overrides: Sequence[str] = ()) 
 
 
 def _auto(train: pd.DataFrame, texts: list[str], seconds: int) -> Sequence[str]:
-    """The study sets a quarter aside, so its winner is trained again on all the texts."""
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         train[["text", "label"]].to_csv("train.csv", index=False)
         result = indic_exp.run(
             "experiment=auto", f"sweep.timeout={seconds}", "corpus.path=train.csv", "n_jobs=1"
         )
-    return clone(result.model.pipeline).fit(train["text"], train["label"].tolist()).predict(texts)
+    return result.model.pipeline.predict(texts)
 
 
 def _fasttext(

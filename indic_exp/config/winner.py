@@ -23,7 +23,7 @@ def winning_config(settings: Settings, recipe: Recipe, evaluation: str) -> dict[
 
 
 def winning_command(settings: Settings, recipe: Recipe, values: Values, evaluation: str) -> str:
-    """Typed again, it trains the final model on the same documents."""
+    """Typed again, it gives the winner's score."""
     keys = {argument: argument.partition("=")[0].lstrip("+~") for argument in settings.arguments}
     chosen: dict[str, Any] = {"evaluation": evaluation}
     if recipe.selects and "selector" not in keys.values():

@@ -87,10 +87,16 @@ class Runner:
         """
         *steps, (_, model) = pipeline.steps
         model.check(documents)
-        shared = self._on_whole(steps[: _count_shared(steps)])
-        entries = shared.matrix.nnz if hasattr(shared, "matrix") else self.texts.nbytes
-        needed = entries * _FIT_BYTES_PER_ENTRY + model.working_bytes(documents)
+        needed = self._shared_entries(steps) * _FIT_BYTES_PER_ENTRY + model.working_bytes(documents)
         return int(max(1, min(_FITS_BYTES // max(needed, 1), model.fits_at_once(documents))))
+
+    def _shared_entries(self, steps: Steps) -> int:
+        if isinstance(union := steps[0][1], FeatureUnion):
+            return sum(self._shared_entries(branch.steps) for _, branch in union.transformer_list)
+        shared = self._on_whole(steps[: _count_shared(steps)])
+        if hasattr(shared, "vectors"):
+            return shared.vectors.size
+        return shared.matrix.nnz if hasattr(shared, "matrix") else self.texts.nbytes
 
     def forget_folds(self) -> None:
         self._folds = Memo(_MEMO_BYTES)

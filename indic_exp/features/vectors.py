@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 import scipy.sparse as sp
 
-from indic_exp.arrays import Array, run_batches
+from indic_exp.arrays import Array, offsets_of, run_batches
 from indic_exp.features.base import Step
 from indic_exp.features.terms import (
     BATCH_ENTRIES,
@@ -15,6 +15,7 @@ from indic_exp.features.terms import (
     PHRASES,
     WORDS,
     TermMatrix,
+    csr_of,
     with_data,
 )
 
@@ -82,5 +83,10 @@ class LatentSemantics(Step):
 
 
 def unit_rows(dense: Array) -> sp.csr_array:
-    lengths = np.linalg.norm(dense, axis=1, keepdims=True)
-    return sp.csr_array((dense / lengths.clip(min=1e-30)).astype(np.float32))
+    """A row of zeros has no entries. Built by hand, since SciPy would search for every zero."""
+    lengths, width = np.linalg.norm(dense, axis=1), dense.shape[1]
+    filled = lengths > 0
+    values = (dense[filled] / lengths[filled, None]).astype(np.float32, copy=False).ravel()
+    index = np.int32 if dense.size < 2**31 else np.int64
+    columns = np.tile(np.arange(width, dtype=index), filled.sum())
+    return csr_of(values, columns, offsets_of(filled * width).astype(index), width)

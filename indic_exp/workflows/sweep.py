@@ -19,6 +19,7 @@ from indic_exp.evaluation.experiment import Experiment
 from indic_exp.evaluation.learning_curve import learning_curve
 from indic_exp.evaluation.result import Result
 from indic_exp.evaluation.splits import Split
+from indic_exp.features.encoder_files import fingerprint
 from indic_exp.files import replacing
 from indic_exp.pipeline.assemble import assemble
 from indic_exp.pipeline.recipe import Recipe
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
 
 #: Raise it when a change makes the same recipe score differently, so that studies start anew.
 PIPELINE_VERSION = 1
+_REFITTED = "After that score, the stored model was trained on the held-out quarter too."
 
 
 def run_sweep(settings: Settings, sweep: Sweep, store: "Store", experiments: Experiments) -> Result:
@@ -50,7 +52,8 @@ def run_sweep(settings: Settings, sweep: Sweep, store: "Store", experiments: Exp
         held_out = () if nested else ("dev", "test") if protocol.name == "dev" else ("test",)
         experiment = experiments.get(settings.corpus, held_out, protocol, settings.recipe.seed)
         corpus, scored = experiment.corpus, experiment.folds() if nested else [experiment.holdout()]
-    default[-1].check(experiment.largest_fit(scored))
+    default[-1].check(len(corpus.rows("train")))
+    has_test_set = bool(len(corpus.rows("test")))
     name = _study_name(settings, sweep, experiment)
     note(f"{settings.name}: {'; '.join(map(str, sweep.space.dimensions))}")
     with _alone(store, name), connect(settings.cluster) as client:
@@ -67,16 +70,14 @@ def run_sweep(settings: Settings, sweep: Sweep, store: "Store", experiments: Exp
                 found = searcher.search(last, None)
             with watch.timing("training"):
                 origin, winner = about(settings, corpus, run_id), assemble(found.recipe)
-                if nested:
-                    outcome = experiment.pooled(
-                        [
-                            experiment.runner.fit(assemble(inner.recipe), split)
-                            for inner, split in zip(outer, scored, strict=True)
-                        ]
-                    )
-                    _, final, model = experiment.evaluate(winner, scored, origin)
-                else:
+                if has_test_set:
                     outcome, final, model = experiment.evaluate(winner, scored, origin)
+                else:
+                    # The scored documents are the user's training data; the stored model gets them.
+                    pairs = zip(outer or [found], scored, strict=True)
+                    fits = [experiment.runner.fit(assemble(f.recipe), split) for f, split in pairs]
+                    outcome = experiment.pooled(fits)
+                    _, final, model = experiment.evaluate(winner, experiment.folds(), origin)
             curve = learning_curve(experiment, winner, outcome) if protocol.learning_curve else []
             log.wait()
             evaluation = "cv" if nested else "holdout"
@@ -88,7 +89,7 @@ def run_sweep(settings: Settings, sweep: Sweep, store: "Store", experiments: Exp
                 importance=found.importance,
                 best_config=winning_config(settings, found.recipe, evaluation),
                 command=winning_command(settings, found.recipe, found.winner.values, evaluation),
-                notes=found.notes,
+                notes=found.notes + [_REFITTED] * (not has_test_set and not nested),
             )
             method = experiment.describe(scored)
             result = Result(
@@ -179,21 +180,23 @@ def _study_name(settings: Settings, sweep: Sweep, experiment: Experiment) -> str
         experiment.corpus.fingerprint,
         settings.corpus,
         replace(settings.protocol, learning_curve=False),
-        _own_code(sweep),
+        _own_files(sweep),
         sweep.space,
         replace(sweep.plan, trials=None, timeout=None),
     )
     return hashlib.sha256(repr(decisive).encode()).hexdigest()[:16]
 
 
-def _own_code(sweep: Sweep) -> list[bytes]:
-    """The source of the user's own classes, which may change from one run to the next."""
+def _own_files(sweep: Sweep) -> list[bytes | str]:
+    """The user's own classes and encoders, which may change from one run to the next."""
     sections = [*sweep.space.base.sections().values()]
     sections += [section for group in sweep.space.options.values() for section in group.values()]
     targets = {str(section.get("_target_", "indic_exp.")) for section in sections}
     modules = (t.rpartition(".")[0] for t in sorted(targets) if not t.startswith("indic_exp."))
     files = (getattr(importlib.import_module(module), "__file__", None) for module in modules)
-    return [Path(file).read_bytes() for file in files if file]
+    folders = (Path(str(s["encoder"])).expanduser() for s in sections if s.get("encoder"))
+    encoders = [fingerprint(folder.resolve()) for folder in folders if folder.is_dir()]
+    return [*(Path(file).read_bytes() for file in files if file), *encoders]
 
 
 def _journal_id(store: "Store", name: str) -> str:

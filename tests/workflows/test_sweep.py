@@ -43,6 +43,7 @@ def test_a_study_is_a_parent_with_a_child_for_each_trial(store):
     first = {"selector.keep": 1, "model.C": default.C, "model.gamma": default.gamma}
     assert result.search.trials[0].values == first
     assert parent.data.metrics["search_best_optimistic"] == max(float(r["value"]) for r in rows)
+    assert result.figures["training_documents"] == 150 > 3 * result.figures["scored_documents"]
     assert parent.data.metrics["accuracy"] == result.figures["accuracy"]
 
 
@@ -63,6 +64,7 @@ def test_the_test_documents_have_no_part_in_the_search():
         results.append(indic_exp.run(*STUDY, "corpus.test_path=test.csv", "sweep.trials=6"))
     assert results[0].run_id != results[1].run_id
     assert history(results[0]) == history(results[1])
+    assert results[0].figures["training_documents"] == 120
 
 
 @pytest.mark.parametrize("nested", ["false", "true"])
