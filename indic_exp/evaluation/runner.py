@@ -1,7 +1,7 @@
 """Fits a pipeline on splits of one corpus, reusing each step's output while it stays valid."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -18,6 +18,7 @@ from indic_exp.evaluation.memo import Memo
 from indic_exp.evaluation.splits import Split
 from indic_exp.features.counts import TermCounter
 from indic_exp.features.selection import Selector
+from indic_exp.features.terms import SomeRows, TermMatrix
 from indic_exp.features.vectors import Normalizer
 from indic_exp.features.words import Tokenizer
 from indic_exp.models.decisions import REJECTED
@@ -28,7 +29,7 @@ from indic_exp.text.tokens import Tokens
 _MEMO_BYTES = 2 * 2**30
 #: Fits run side by side only while together they should stay under this.
 _FITS_BYTES = 6 * 2**30
-_FIT_BYTES_PER_ENTRY = 24
+_FIT_BYTES_PER_ENTRY = 16
 
 
 @dataclass(frozen=True)
@@ -159,6 +160,9 @@ class Runner:
         if isinstance(step, FeatureUnion):
             return self._unite(name, step, split, remember)
         earlier = self._prepare(before, split, remember)
+        if isinstance(step, Normalizer):
+            # Frees the raw counts, which only a selector needs.
+            earlier = replace(earlier, train=replace(earlier.train, statistics=None))
         step = clone(step)
         train = step.fit_transform(earlier.train, self.codes[split.train])
         return _Prepared([*earlier.steps, (name, step)], train, step.transform(earlier.test))
@@ -181,7 +185,10 @@ class Runner:
             return self._tokens
 
         def compute() -> Any:
-            return step.fit_transform(self._on_whole(before))
+            output = step.fit_transform(self._on_whole(before))
+            # Arrow would hold on to its working memory, gigabytes of it after a large corpus.
+            pa.default_memory_pool().release_unused()
+            return output
 
         # Single words alone are counted faster than they are read from disk.
         if isinstance(step, TermCounter) and (step.char_max or step.word_ngrams > 1):
@@ -209,4 +216,6 @@ def _key(steps: Steps) -> Hashable:
 def _take(whole: Any, rows: Array) -> Any:
     if len(rows) == len(whole):
         return whole
-    return whole[rows] if isinstance(whole, np.ndarray) else whole.take(rows)
+    if isinstance(whole, TermMatrix):
+        return SomeRows(whole.matrix, whole.terms, rows)
+    return whole.take(rows)

@@ -1,5 +1,10 @@
 """Term counts as (documents x words) @ (words x terms), so each distinct word is cut once."""
 
+import operator
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
 import numpy as np
 import scipy.sparse as sp
 
@@ -17,7 +22,7 @@ from indic_exp.features.terms import (
     ones_at,
     side_by_side,
 )
-from indic_exp.parallel import thread_count, thread_stream
+from indic_exp.parallel import thread_count, thread_map, thread_stream
 from indic_exp.text.keys import FlatText, distinct
 from indic_exp.text.stem import stem_all
 from indic_exp.text.syllables import syllable_starts
@@ -57,9 +62,13 @@ class TermCounter(Step):
         self.check()
         tokens = X.rewritten(stem_all(X.words)) if self.stem else X
         flat = FlatText(tokens.words)
-        spelling, inner = self._spell(tokens, flat)
-        words = _count(tokens.ids, tokens.offsets, len(flat))
-        phrases = [_phrases(tokens, flat, length) for length in range(2, self.word_ngrams + 1)]
+        parts: list[Callable[[], Any]] = [
+            *(partial(_phrases, tokens, flat, size) for size in range(2, self.word_ngrams + 1)),
+            partial(self._spell, tokens, flat),
+            partial(_count, tokens.ids, tokens.offsets, len(flat)),
+        ]
+        at_most = None if len(tokens.ids) > _BATCH_WORDS else 1
+        *phrases, (spelling, inner), words = thread_map(operator.call, parts, at_most)
         matrix = _multiply(words, spelling, [counted.matrix for counted in phrases])
         return TermMatrix(matrix, _joined([inner, *(counted.terms for counted in phrases)]))
 

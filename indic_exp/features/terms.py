@@ -2,6 +2,7 @@
 
 import copy
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import TYPE_CHECKING
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import scipy.sparse as sp
 
-from indic_exp.arrays import Array, run_batches, take_spans
+from indic_exp.arrays import Array, offsets_of, run_batches, take_spans
 
 if TYPE_CHECKING:
     from indic_exp.features.statistics import TermStatistics
@@ -82,18 +83,47 @@ class TermMatrix:
         return TermMatrix(self.matrix[rows], self.terms)
 
 
-def move_columns(matrix: sp.csr_array, targets: Array, width: int) -> sp.csr_array:
-    """A copy with column j at targets[j], or left out where that is -1."""
-    data, indices = np.empty_like(matrix.data), np.empty_like(matrix.indices)
-    indptr = np.zeros_like(matrix.indptr)
-    for first, last in run_batches(matrix.indptr, BATCH_ENTRIES):
-        bounds = matrix.indptr[first : last + 1]
-        entries = slice(bounds[0], bounds[-1])
-        moved = targets.take(matrix.indices[entries])
+@dataclass(frozen=True)
+class SomeRows:
+    """Rows of a TermMatrix, not copied: a fold's copy would be as large as all else it needs."""
+
+    matrix: sp.csr_array
+    terms: Terms
+    rows: Array
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+
+def row_batches(
+    matrix: sp.csr_array, rows: Array | None = None
+) -> Iterator[tuple[Array, Array, Array]]:
+    """The data, indices and row bounds of all the rows, or of these, a few rows at a time."""
+    offsets = matrix.indptr if rows is None else offsets_of(np.diff(matrix.indptr)[rows])
+    for first, last in run_batches(offsets, BATCH_ENTRIES):
+        if rows is None:
+            bounds = offsets[first : last + 1]
+            entries = slice(bounds[0], bounds[-1])
+            yield matrix.data[entries], matrix.indices[entries], bounds - bounds[0]
+        else:
+            part = matrix[rows[first:last]]
+            yield part.data, part.indices, part.indptr
+
+
+def move_columns(
+    matrix: sp.csr_array, targets: Array, width: int, rows: Array | None = None
+) -> sp.csr_array:
+    """A copy, of `rows` if given, with column j at targets[j], or left out where that is -1."""
+    room = matrix.nnz if rows is None else np.diff(matrix.indptr)[rows].sum()
+    data, indices = np.empty(room, matrix.data.dtype), np.empty(room, matrix.indices.dtype)
+    indptr = np.zeros(1 + (matrix.shape[0] if rows is None else len(rows)), matrix.indptr.dtype)
+    row = 0
+    for values, columns, bounds in row_batches(matrix, rows):
+        moved, start = targets.take(columns), indptr[row]
         kept = (moved >= 0).nonzero()[0]
-        indptr[first : last + 1] = indptr[first] + kept.searchsorted(bounds - bounds[0])
-        filled = slice(indptr[first], indptr[last])
-        indices[filled], data[filled] = moved.take(kept), matrix.data[entries].take(kept)
+        indptr[row : row + len(bounds)] = start + kept.searchsorted(bounds)
+        filled, row = slice(start, start + len(kept)), row + len(bounds) - 1
+        indices[filled], data[filled] = moved.take(kept), values.take(kept)
     return csr_of(data[: indptr[-1]], indices[: indptr[-1]], indptr, width)
 
 

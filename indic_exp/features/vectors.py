@@ -6,16 +6,16 @@ from typing import Any, Self
 import numpy as np
 import scipy.sparse as sp
 
-from indic_exp.arrays import Array, offsets_of, run_batches
+from indic_exp.arrays import Array, offsets_of
 from indic_exp.features.base import Step
 from indic_exp.features.terms import (
-    BATCH_ENTRIES,
     BLOCKS,
     CHARS,
     PHRASES,
     WORDS,
     TermMatrix,
     csr_of,
+    row_batches,
     with_data,
 )
 
@@ -52,14 +52,14 @@ class Normalizer(Step):
     def transform(self, X: TermMatrix) -> sp.csr_array:
         matrix, blocks = X.matrix, len(BLOCKS)
         scaled = np.empty_like(matrix.data)
-        for first, last in run_batches(matrix.indptr, BATCH_ENTRIES):
-            bounds = matrix.indptr[first : last + 1]
-            entries = slice(bounds[0], bounds[-1])
-            values, size = matrix.data[entries], (last - first) * blocks
+        start = 0
+        for values, columns, bounds in row_batches(matrix):
+            size = (len(bounds) - 1) * blocks
             slots = np.arange(0, size, blocks).repeat(bounds[1:] - bounds[:-1])
-            slots += self.blocks_.take(matrix.indices[entries])
+            slots += self.blocks_.take(columns)
             squared = np.bincount(slots, values * values, size).reshape(-1, blocks)
-            np.multiply(values, self.factors(squared).take(slots), out=scaled[entries])
+            scaled[start : start + len(values)] = values * self.factors(squared).take(slots)
+            start += len(values)
         return with_data(matrix, scaled)
 
 

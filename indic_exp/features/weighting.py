@@ -11,14 +11,18 @@ from indic_exp.features.base import Step
 from indic_exp.features.statistics import TermStatistics
 from indic_exp.features.terms import (
     BATCH_ENTRIES,
+    SomeRows,
     TermMatrix,
     move_columns,
+    row_batches,
     targets_of,
     with_data,
 )
 
 # Chosen by cross-validation; see docs/accuracy.md.
 _ICF_POWER = 0.75
+
+Counts = TermMatrix | SomeRows
 
 
 class Weighting(Step):
@@ -39,8 +43,8 @@ class Weighting(Step):
         self.tf = tf
         self.weight = weight
 
-    def _learn(self, X: TermMatrix, y: Any) -> TermMatrix:
-        frequency = _document_frequency(X.matrix)
+    def _learn(self, X: Counts, y: Any) -> TermMatrix:
+        frequency = _document_frequency(X.matrix, _rows_of(X))
         known = np.flatnonzero(frequency >= self._least_frequency(frequency))
         if not len(known):
             raise DataError(f"No term occurs in {self.min_df} or more training documents.")
@@ -49,17 +53,20 @@ class Weighting(Step):
         self.terms_ = X.terms.take(known)
         self.columns_ = self.terms_.keys.argsort().astype(np.int32)
         self.sorted_keys_ = self.terms_.keys[self.columns_]
-        counts = move_columns(X.matrix, targets_of(known, len(X.terms)), len(known))
+        counts = move_columns(X.matrix, targets_of(known, len(X.terms)), len(known), _rows_of(X))
         statistics = TermStatistics(counts, y)
         self.weights_ = self._global(counts, frequency[known], statistics).astype(np.float32)
         return TermMatrix(self.weighted(counts), self.terms_, statistics)
 
-    def transform(self, X: TermMatrix) -> TermMatrix:
+    def transform(self, X: Counts) -> TermMatrix:
+        return TermMatrix(self.weighted(self.known_counts(X)), self.terms_)
+
+    def known_counts(self, X: Counts) -> sp.csr_array:
+        """The counts of the vocabulary's terms, in its columns."""
         places = self.sorted_keys_.searchsorted(X.terms.keys)
         found = self.sorted_keys_.take(places, mode="clip") == X.terms.keys
         targets = np.where(found, self.columns_.take(places, mode="clip"), -1)
-        counts = move_columns(X.matrix, targets, len(self.terms_))
-        return TermMatrix(self.weighted(counts), self.terms_)
+        return move_columns(X.matrix, targets, len(self.terms_), _rows_of(X))
 
     def _least_frequency(self, frequency: Array) -> int:
         if self.max_terms is None or len(frequency) <= self.max_terms:
@@ -93,13 +100,15 @@ def _icf(statistics: TermStatistics) -> Array:
     return np.log1p(present.shape[1] / present.sum(axis=1))
 
 
-def _document_frequency(counts: sp.csr_array) -> Array:
-    frequency = np.zeros(counts.shape[1], dtype=np.int64)
-    # bincount widens its input to 64 bits, so it gets a part at a time.
-    step = max(BATCH_ENTRIES, 4 * len(frequency))
-    for start in range(0, counts.nnz, step):
-        frequency += np.bincount(counts.indices[start : start + step], minlength=len(frequency))
+def _document_frequency(counts: sp.csr_array, rows: Array | None) -> Array:
+    frequency = np.zeros(counts.shape[1], dtype=np.int32)
+    for _, columns, _ in row_batches(counts, rows):
+        np.add.at(frequency, columns, np.int32(1))
     return frequency
+
+
+def _rows_of(X: Counts) -> Array | None:
+    return X.rows if isinstance(X, SomeRows) else None
 
 
 def _term_frequency(counts: sp.csr_array, kind: str) -> Array:

@@ -1,25 +1,23 @@
-"""A short cut for models whose terms are whole words: from text straight to the model's columns.
+"""Short cuts for models whose terms are whole words: from text straight to the model's columns.
 
 The general steps spend most of their time on each batch's vocabulary, which is much the same in
 every batch. Here what stands between two spaces is tokenized once, and then looked up.
 """
 
-from itertools import islice, repeat
+from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
+import scipy.sparse as sp
 from sklearn.pipeline import Pipeline
 
-from indic_exp.arrays import as_numpy, offsets_of
 from indic_exp.corpus.readers.table import from_cells
 from indic_exp.features.terms import TermMatrix, csr_of, ones_at
-from indic_exp.text.tokenize import tokenize_each
+from indic_exp.text.tokenize import tokenize
 
-# These hold what is remembered to about 100 MB.
-_MOST_CHUNKS = 500_000
-_LONGEST_CHUNK = 40
-_COLUMN = np.dtype(np.int32)
+#: Holds what is remembered to about 50 MB.
+_MOST_CHUNKS = 2_000_000
+_FEWEST_BYTES = 2**22
 
 
 def has_word_terms(pipeline: Pipeline) -> bool:
@@ -33,41 +31,48 @@ class WordLookup:
     """Stands in for the steps up to `weights`. Stop words need no step: they are not terms."""
 
     def __init__(self, pipeline: Pipeline) -> None:
+        self._tokenizer, self._counter = pipeline["tokens"], pipeline["counts"]
         self._weighting = pipeline["weights"]
-        self._whitespace_only = pipeline["tokens"].tokens == "whitespace"
         #: The steps that follow this one.
         self.rest = pipeline.steps[list(pipeline.named_steps).index("weights") + 1 :]
-        words = self._weighting.terms_.names()
-        columns = np.arange(len(words), dtype=_COLUMN).view(f"V{_COLUMN.itemsize}").tolist()
-        #: The columns of each chunk's known words, as bytes because those are quick to join.
-        self._columns: dict[str, bytes] = dict(zip(words, columns, strict=True))
-        self._room = len(words) + _MOST_CHUNKS
+        # The sorted keys of the chunks seen so far, each one's row, and the rows of their terms.
+        # Threads replace the three together.
+        none = np.zeros(1, np.int32)
+        self._seen = np.zeros(1, np.uint64), none, self._count([""])
 
     def transform(self, X: list[str] | pa.Array) -> TermMatrix:
-        terms = self._weighting.terms_
         if isinstance(X, list) and len(X) == 1:
-            columns = np.frombuffer(b"".join(self._look_up(X[0].split())), _COLUMN)
-            columns, times = np.unique(columns, return_counts=True)
-            ends = np.array([0, len(columns)], _COLUMN)
-            counts = csr_of(times.astype(np.float32), columns, ends, len(terms))
+            counts = self._count_one(X[0])
         else:
-            split = pc.ascii_split_whitespace(from_cells(X) if isinstance(X, list) else X)
-            chunks = split.flatten().dictionary_encode()
-            found = self._look_up(chunks.dictionary.to_pylist())
-            sizes = np.fromiter(map(len, found), np.int64, len(found)) // _COLUMN.itemsize
-            counts = ones_at(
-                as_numpy(chunks.indices, np.int32), as_numpy(split.offsets, np.int32), len(found)
-            ) @ ones_at(np.frombuffer(b"".join(found), _COLUMN), offsets_of(sizes), len(terms))
-        return TermMatrix(self._weighting.weighted(counts), terms)
+            texts = from_cells(X) if isinstance(X, list) else X
+            counts = self._count(texts) if texts.nbytes < _FEWEST_BYTES else self._count_many(texts)
+        return TermMatrix(self._weighting.weighted(counts), self._weighting.terms_)
 
-    def _look_up(self, chunks: list[str]) -> list[bytes]:
-        known = self._columns
-        found: list = list(map(known.get, chunks))
-        if new := [place for place, columns in enumerate(found) if columns is None]:
-            words, counts = tokenize_each([chunks[place] for place in new], self._whitespace_only)
-            columns = map(known.get, words, repeat(b""))
-            for place, count in zip(new, counts, strict=True):
-                found[place] = b"".join(islice(columns, count))
-                if len(known) < self._room and len(chunks[place]) <= _LONGEST_CHUNK:
-                    known[chunks[place]] = found[place]
-        return found
+    def _count(self, texts: list[str] | pa.Array) -> sp.csr_array:
+        counted = self._counter.transform(self._tokenizer.transform(texts))
+        return self._weighting.known_counts(counted)
+
+    @cached_property
+    def _columns(self) -> dict[str, int]:
+        return {word: column for column, word in enumerate(self._weighting.terms_.names())}
+
+    def _count_one(self, text: str) -> sp.csr_array:
+        found = map(self._columns.get, tokenize(text, self._tokenizer.tokens == "whitespace"))
+        known = np.array([column for column in found if column is not None], np.int32)
+        columns, times = np.unique(known, return_counts=True)
+        ends = np.array([0, len(columns)], np.int32)
+        return csr_of(times.astype(np.float32), columns, ends, len(self._columns))
+
+    def _count_many(self, texts: pa.Array) -> sp.csr_array:
+        from indic_exp.text.chunks import split_chunks
+
+        chunks, (keys, rows, terms) = split_chunks(texts), self._seen
+        places = keys.searchsorted(chunks.keys)
+        chunk_rows = rows.take(places, mode="clip")
+        if len(new := np.flatnonzero(keys.take(places, mode="clip") != chunks.keys)):
+            chunk_rows[new] = np.arange(len(keys), len(keys) + len(new))
+            terms = sp.vstack([terms, self._count(chunks.spelled(new))], format="csr")
+            if len(keys) < _MOST_CHUNKS:
+                keys = np.insert(keys, places[new], chunks.keys[new])
+                self._seen = keys, np.insert(rows, places[new], chunk_rows[new]), terms
+        return ones_at(chunks.ids, chunks.offsets, len(chunk_rows)) @ terms[chunk_rows]

@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -45,16 +47,20 @@ PIECES = [*TEXTS[0].split(), *" \n\t\xa0\x1c\u2003,।\u200c\u200b\ufeffా్"]
 def test_looking_words_up_equals_counting_them(texts, tokens):
     pipeline = trained(WORDS, f"features.tokens={tokens}").pipeline
     lookup, expected = WordLookup(pipeline), pipeline[:3].transform(texts).matrix
-    for _cold_then_warm in range(2):
-        assert (lookup.transform(texts).matrix != expected).nnz == 0
+    for fewest_bytes in (2**22, 0, 0):
+        with patch.object(word_lookup, "_FEWEST_BYTES", fewest_bytes):
+            assert (lookup.transform(texts).matrix != expected).nnz == 0
 
 
 def test_the_lookup_remembers_only_so_much(monkeypatch):
     monkeypatch.setattr(word_lookup, "_MOST_CHUNKS", 5)
-    lookup = WordLookup(trained(WORDS).pipeline)
-    before = len(lookup._columns)
-    lookup.transform([f"new{number}" for number in range(50)])
-    assert len(lookup._columns) == before + 5
+    monkeypatch.setattr(word_lookup, "_FEWEST_BYTES", 0)
+    pipeline = trained(WORDS).pipeline
+    lookup, sizes = WordLookup(pipeline), []
+    for texts in (TEXTS[:2], TEXTS[1:9]):
+        assert (lookup.transform(texts).matrix != pipeline[:3].transform(texts).matrix).nnz == 0
+        sizes.append(len(lookup._seen[0]))
+    assert 5 < sizes[0] == sizes[1]
 
 
 @pytest.mark.parametrize("overrides", [(), (WORDS,), ("features=lsi",), ("model=knn",)])
