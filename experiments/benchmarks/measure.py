@@ -16,6 +16,11 @@ import psutil
 from tabulate import tabulate
 
 ROOT = Path(__file__).resolve().parents[2]
+_COMPILE_CHUNKS = """
+import pyarrow as pa
+from indic_exp.text.chunks import split_chunks
+split_chunks(pa.array(["a"], pa.large_string()))
+"""
 
 
 @dataclass(frozen=True)
@@ -85,6 +90,7 @@ def report(description: str, parts: list[Callable], headers: list[str]) -> None:
     # Numba compiles once for an installation, as Python does; that is not part of a run.
     with tempfile.TemporaryDirectory() as scratch:
         ours(Path(scratch), "-m", "model=svm_linear,c45")
+        measure(Path(scratch), "-c", _COMPILE_CHUNKS)
     rows = []
     for name in names:
         with tempfile.TemporaryDirectory() as scratch:

@@ -2,6 +2,7 @@
 
 import json
 import time
+from functools import partial
 from statistics import median
 
 import numpy as np
@@ -83,8 +84,8 @@ def labelling(scratch):
     many = corpora.grown(scratch / "many.csv", 100_000)
     for features, kind in (("tfidf", "words"), ("word_char", "subwords")):
         files = f"corpus.path={train}", f"corpus.test_path={rest}"
-        own = ours(scratch, *files, f"features={features}", "out=out")
-        other = peer(scratch, "fasttext_cli", kind, train, rest)
+        own = middle(partial(ours, scratch, *files, f"features={features}", "out=out"))
+        other = middle(partial(peer, scratch, "fasttext_cli", kind, train, rest))
         scores, model = accuracies(own, other), own.folder / "out" / "model"
         yield row(f"Train {features}, label a third; fastText {kind}", own, other, scores)
         other = peer(scratch, "fasttext_cli", "label", other.folder / "model.bin", many)
