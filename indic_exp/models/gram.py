@@ -13,7 +13,7 @@ from indic_exp.parallel import thread_map
 Result = TypeVar("Result")
 
 # A term in more than this share of the documents is cheaper to multiply densely.
-_DENSE_SHARE = 0.03
+_DENSE_SHARE = 0.07
 _DENSE_CELLS = 2**27
 _BLOCK_CELLS = 2**23
 _FEW_ROWS = 1000

@@ -14,6 +14,7 @@ from indic_exp.parallel import thread_map
 
 # libsvm can run without end on a badly scaled kernel.
 _MAX_ITERATIONS = 10_000_000
+_PANEL = 2048
 
 
 class KernelSVM(Classifier):
@@ -59,10 +60,18 @@ class KernelSVM(Classifier):
         lengths = squared_lengths(X)
         kernel = np.empty((len(y), len(y)))
 
-        def fill(block: slice, products: Array) -> None:
-            kernel[block] = self._kernel(products, lengths[block], lengths)
+        def fill(start: int) -> None:
+            """A panel of columns from the diagonal down, and its mirror image."""
+            panel, below = slice(start, start + _PANEL), slice(start + _PANEL, None)
 
-        DotProducts(X).by_block(X, fill)
+            def fill_rows(block: slice, products: Array) -> None:
+                rows = slice(start + block.start, start + block.stop)
+                kernel[rows, panel] = self._kernel(products, lengths[rows], lengths[panel])
+
+            DotProducts(X[panel]).by_block(X[start:], fill_rows)
+            kernel[panel, below] = kernel[below, panel].T
+
+        thread_map(fill, range(0, len(y), _PANEL))
         coefficients, self.intercept_ = self._solve(kernel, y)
         support = np.flatnonzero(coefficients.any(axis=1))
         self.support_vectors_ = X[support]

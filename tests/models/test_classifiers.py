@@ -11,7 +11,7 @@ from sklearn.utils.estimator_checks import check_estimator
 
 from indic_exp import make_pipeline
 from indic_exp.errors import ConfigError
-from indic_exp.models import gram
+from indic_exp.models import gram, kernel_svm
 from indic_exp.models.decisions import REJECTED, decide
 from indic_exp.models.kernel_svm import PolySVM, RbfSVM
 from indic_exp.models.knn import KNearest
@@ -57,7 +57,8 @@ def test_linear_margins_equal_liblinears(categories, loss, class_weight):
     ],
 )
 def test_gram_margins_equal_one_against_rest_svc(ours, reference, categories, monkeypatch):
-    monkeypatch.setattr(gram, "_BLOCK_CELLS", 10_000)
+    monkeypatch.setattr(gram, "_BLOCK_CELLS", 2000)
+    monkeypatch.setattr(kernel_svm, "_PANEL", 50)
     assert_same_scores(ours, OneVsRestClassifier(reference), categories)
 
 
