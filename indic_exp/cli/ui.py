@@ -1,6 +1,5 @@
 """python -m indic_exp ui"""
 
-import re
 import signal
 import webbrowser
 from collections.abc import Sequence
@@ -29,8 +28,8 @@ def main(arguments: Sequence[str]) -> int:
     for experiment_id in experiments:
         save_scores_view(reader, experiment_id)
     newest = experiments[0] if experiments else None
-    if (uri := reader.location.uri).startswith("http"):
-        _show(runs_table(re.sub(r"//[^/@]*@", "//", uri), newest), given.no_browser)
+    if reader.location.is_server:
+        _show(runs_table(reader.location.shown, newest), given.no_browser)
         return 0
     port = free_port(given.port)
     if given.port is None and port != USUAL_PORT:

@@ -63,10 +63,13 @@ class Weighting(Step):
 
     def known_counts(self, X: Counts) -> sp.csr_array:
         """The counts of the vocabulary's terms, in its columns."""
-        places = self.sorted_keys_.searchsorted(X.terms.keys)
-        found = self.sorted_keys_.take(places, mode="clip") == X.terms.keys
-        targets = np.where(found, self.columns_.take(places, mode="clip"), -1)
-        return move_columns(X.matrix, targets, len(self.terms_), _rows_of(X))
+        return move_columns(X.matrix, self.columns_of(X.terms.keys), len(self.terms_), _rows_of(X))
+
+    def columns_of(self, keys: Array) -> Array:
+        """Each term's column, or -1 for one outside the vocabulary."""
+        places = self.sorted_keys_.searchsorted(keys)
+        found = self.sorted_keys_.take(places, mode="clip") == keys
+        return np.where(found, self.columns_.take(places, mode="clip"), -1)
 
     def _least_frequency(self, frequency: Array) -> int:
         if self.max_terms is None or len(frequency) <= self.max_terms:

@@ -33,10 +33,9 @@ def word_shares(pipeline: Pipeline, tokens: Tokens, codes: Array) -> sp.csr_arra
     vectors = steps["vectors"].transform(weighted)
 
     def in_model_columns(counts: TermMatrix) -> sp.csr_array:
-        weighting, keys = steps["weights"], counts.terms.keys
-        columns = weighting.columns_.take(weighting.sorted_keys_.searchsorted(keys), mode="clip")
-        targets = steps["selector"].targets_[columns] if "selector" in steps else columns
-        targets = np.where(weighting.terms_.keys[columns] == keys, targets, -1)
+        targets = steps["weights"].columns_of(counts.terms.keys)
+        if "selector" in steps:
+            targets = np.where(targets >= 0, steps["selector"].targets_[targets], -1)
         return move_columns(counts.matrix, targets, vectors.shape[1])
 
     values = vectors.data > 0 if isinstance(model, BernoulliNB) else vectors.data

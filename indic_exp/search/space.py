@@ -123,7 +123,7 @@ class Space:
         return all(dimension.choices for dimension in self.dimensions)
 
     def grid(self, points: int) -> Iterator[Values]:
-        """Every combination once, the default first if it is one of them."""
+        """Every combination once, starting with the one nearest to the default."""
 
         def extend(values: Values, rest: tuple[Dimension, ...]) -> Iterator[Values]:
             if not rest:

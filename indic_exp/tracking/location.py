@@ -23,9 +23,17 @@ class Location:
         """Locks and the studies' journals."""
         return self.artifacts / ".indic_exp"
 
+    @property
+    def shown(self) -> str:
+        """The store as messages and links name it: without a user name or password."""
+        return re.sub(r"//[^/@]*@", "//", str(self.database or self.uri))
+
+    @property
+    def is_server(self) -> bool:
+        return self.uri.startswith("http")
+
     def how_to_open(self, link: str) -> str:
-        served = self.uri.startswith("http")
-        return f"See {link}" + ("" if served else " after `python -m indic_exp ui`")
+        return f"See {link}" + ("" if self.is_server else " after `python -m indic_exp ui`")
 
 
 def find_location() -> Location:

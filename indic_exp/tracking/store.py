@@ -38,8 +38,7 @@ def explained(method: Callable[Arguments, Returned]) -> Callable[Arguments, Retu
         try:
             return method(*args, **kwargs)
         except (MlflowException, SQLAlchemyError, sqlite3.Error, OSError) as error:
-            location = args[0].location  # type: ignore[attr-defined]
-            where = re.sub(r"//[^/@]*@", "//", str(location.database or location.uri))
+            where = args[0].location.shown  # type: ignore[attr-defined]
             reason = str(error).strip().splitlines()[0]
             if "Max retries exceeded" in reason or "timeout exception" in reason:
                 reason = "the server does not answer. Start it, or unset MLFLOW_TRACKING_URI"
@@ -172,10 +171,7 @@ class Store:
     @explained
     def link(self, run_id: str) -> str:
         """Where the UI shows the run: on the server, or where `ui` starts it."""
-        uri = self.location.uri
-        server = (
-            re.sub(r"//[^/@]*@", "//", uri) if uri.startswith("http") else "http://127.0.0.1:5000"
-        )
+        server = self.location.shown if self.location.is_server else "http://127.0.0.1:5000"
         experiment_id = self.client.get_run(run_id).info.experiment_id
         # Without the query, the UI opens in its GenAI mode.
         page = f"experiments/{experiment_id}/runs/{run_id}?workflowType=machine_learning"
