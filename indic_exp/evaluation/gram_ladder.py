@@ -1,6 +1,8 @@
 """A fold's Gram matrix at any selection threshold, as a running sum over the ranked terms."""
 
+import operator
 import threading
+from functools import reduce
 
 import numpy as np
 import scipy.sparse as sp
@@ -9,10 +11,10 @@ from indic_exp.arrays import Array
 from indic_exp.evaluation.splits import Split
 from indic_exp.features.terms import BLOCKS, TermMatrix
 from indic_exp.features.vectors import Normalizer
-from indic_exp.models.gram import DotProducts, squared_lengths
+from indic_exp.models.gram import dot_products, squared_lengths
 
 _BUDGET = 2**27
-_MOST_RUNGS = 32
+_MOST_RUNGS = 16
 # On more documents than this allows, the solver takes longer than a Gram matrix made anew.
 _MOST_CELLS = 2**24
 # A few folds' top rungs, and the temporary arrays of two trials.
@@ -54,9 +56,10 @@ class GramLadder:
             squared[:, block] = lengths
         present = [block for block, places in self._places.items() if places[0] < kept]
         factors = normalizer.fit_blocks(present).factors(squared)
-        total = np.zeros((documents, training), dtype=np.float32)
         for block, (products, _) in sums.items():
-            total += products * factors[:, block, None] * factors[:training, block]
+            products *= factors[:, block, None]
+            products *= factors[:training, block]
+        total = reduce(operator.iadd, (products for products, _ in sums.values()))
         return total, (squared * factors**2).sum(axis=1)
 
 
@@ -76,18 +79,15 @@ class _RunningSum:
         self.nbytes = 8 * by_term.nnz + rung_bytes * rungs
 
     def up_to(self, terms: int) -> tuple[Array, Array]:
+        """New arrays, which the caller may change."""
         rung = int(self._rungs.searchsorted(terms, side="right")) - 1
         with self._lock:
             while (reached := len(self._kept) - 1) < rung:
                 self._kept.append(self._climb(reached, self._rungs[reached + 1]))
-        return self._kept[rung] if terms == self._rungs[rung] else self._climb(rung, terms)
+        return self._climb(rung, terms)
 
     def _climb(self, rung: int, terms: int) -> tuple[Array, Array]:
-        products, lengths = self._between(self._rungs[rung], terms)
+        rows = self._by_term[self._rungs[rung] : terms].T.tocsr()
+        products = dot_products(rows, rows[: self._training])
         products += self._kept[rung][0]
-        return products, lengths + self._kept[rung][1]
-
-    def _between(self, first: int, last: int) -> tuple[Array, Array]:
-        rows = self._by_term[first:last].T.tocsr()
-        blocks = DotProducts(rows[: self._training]).by_block(rows, lambda _, products: products)
-        return np.concatenate(blocks), squared_lengths(rows)
+        return products, squared_lengths(rows) + self._kept[rung][1]

@@ -5,19 +5,16 @@ term's 16 weights fill one cache line and one vector instruction, so one read se
 The objective, the regularized intercept and the stopping rule are liblinear's.
 """
 
-from typing import Any
-
 import numba
 import numpy as np
 import scipy.sparse as sp
-from llvmlite import ir
-from numba.core import cgutils
-from numba.extending import intrinsic
 
 from indic_exp.arrays import Array
+from indic_exp.compiled import aligned_zeros, compiled, vector_operations
 
 LANES = 16
 MAX_EPOCHS = 1000
+_add_scaled, _stack_row = vector_operations(LANES)
 
 
 def solve(
@@ -29,7 +26,7 @@ def solve(
     Returns the weights and the intercepts.
     """
     documents, categories = signs.shape
-    weights = _aligned_zeros(X.shape[1] + 1)
+    weights = aligned_zeros(X.shape[1] + 1, LANES)
     ridge, ceiling = (0.5 / costs, np.full_like(costs, np.inf)) if squared else (0 * costs, costs)
     state = (X.indptr, X.indices, X.data, weights, signs, ridge, ceiling, np.zeros(signs.shape))
     lengths = np.zeros(documents)
@@ -50,44 +47,7 @@ def solve(
     return weights[:-1, :categories], weights[-1, :categories]
 
 
-def _aligned_zeros(rows: int) -> Array:
-    spare = np.zeros((rows + 1) * LANES, dtype=np.float32)
-    start = -spare.ctypes.data % (4 * LANES) // 4
-    return spare[start : start + rows * LANES].reshape(rows, LANES)
-
-
-def _type_add_scaled(typing: Any, target: Any, i: Any, scale: Any, source: Any, j: Any) -> Any:
-    """target[i] += scale * source[j], as one vector operation; Numba leaves such loops scalar."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        vector, index = ir.VectorType(ir.FloatType(), LANES), ir.IntType(32)
-
-        def row(at: int) -> Any:
-            data = context.make_array(signature.args[at])(context, builder, arguments[at]).data
-            return builder.gep(builder.bitcast(data, vector.as_pointer()), [arguments[at + 1]])
-
-        first = builder.insert_element(vector(ir.Undefined), arguments[2], index(0))
-        scales = builder.shuffle_vector(first, first, ir.VectorType(index, LANES)([0] * LANES))
-        added = builder.fmul(scales, builder.load(row(3), align=4))
-        builder.store(builder.fadd(builder.load(row(0), align=4), added), row(0), align=4)
-
-    return numba.void(target, numba.intp, numba.float32, source, numba.intp), generate
-
-
-def _type_stack_lane(typing: Any) -> Any:
-    """Room for a lane on the stack, where a sum can stay in a register all through a loop."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return cgutils.alloca_once(builder, ir.FloatType(), size=LANES)
-
-    return numba.types.CPointer(numba.float32)(), generate
-
-
-_add_scaled: Any = intrinsic(_type_add_scaled)
-_stack_lane: Any = intrinsic(_type_stack_lane)
-
-
-@numba.njit(cache=True, nogil=True, error_model="numpy")
+@compiled
 def _epoch(
     indptr: Array,
     indices: Array,
@@ -107,7 +67,7 @@ def _epoch(
     Records the lowest and highest projected gradients in `seen`. Documents that rest at a bound
     in every category, with gradients beyond the last epoch's `bounds`, leave `active`.
     """
-    intercept, lane = len(weights) - 1, numba.carray(_stack_lane(), (1, LANES))
+    intercept, lane = len(weights) - 1, numba.carray(_stack_row(), (1, LANES))
     still_active = 0
     for i in active:
         start, end = numba.uintp(indptr[i]), numba.uintp(indptr[i + 1])

@@ -1,70 +1,75 @@
-"""Dot products between sparse documents, in bounded memory."""
+"""Dot products between sparse documents.
+
+A panel of 64 documents is spread out, a row for each of its terms. Each entry of another document
+then meets all 64 in a few vector instructions. On text that is several times faster than SciPy's
+sparse product, or than BLAS on the frequent terms.
+"""
 
 from collections.abc import Callable
 from typing import TypeVar
-from weakref import WeakKeyDictionary
 
+import numba
 import numpy as np
 import scipy.sparse as sp
+from numba import uintp
 
 from indic_exp.arrays import Array
+from indic_exp.compiled import aligned_zeros, compiled, vector_operations
 from indic_exp.parallel import thread_map
 
 Result = TypeVar("Result")
 
-# A term in more than this share of the documents is cheaper to multiply densely.
-_DENSE_SHARE = 0.07
-_DENSE_CELLS = 2**27
-_BLOCK_CELLS = 2**23
-_FEW_ROWS = 1000
+_PANEL = 64
+_BLOCK = 4 * _PANEL
+_add_scaled, _stack_row = vector_operations(_PANEL)
 
 
-class DotProducts:
-    """Products with fixed documents: dense for their frequent terms, sparse for the rest."""
-
-    def __init__(self, documents: sp.csr_array) -> None:
-        self.documents = documents
-        self._count = documents.shape[0]
-        by_term = documents.T.tocsr()
-        frequency = np.diff(by_term.indptr)
-        frequent = np.flatnonzero(frequency > _DENSE_SHARE * self._count)
-        frequent = frequent[np.argsort(-frequency[frequent], kind="stable")]
-        self._frequent = frequent[: _DENSE_CELLS // max(self._count, 1)]
-        self._dense = by_term[self._frequent].toarray()
-        is_rare = np.ones(len(frequency), dtype=bool)
-        is_rare[self._frequent] = False
-        rare = is_rare.repeat(frequency)
-        indptr = np.append(0, (frequency * is_rare).cumsum()).astype(by_term.indptr.dtype)
-        self._sparse = sp.csr_array(
-            (by_term.data[rare], by_term.indices[rare], indptr), shape=by_term.shape
-        )
-
-    def of(self, rows: sp.csr_array) -> Array:
-        """Shape (rows, documents)."""
-        products = (rows @ self._sparse).toarray()
-        products += rows[:, self._frequent].toarray() @ self._dense
-        return products
-
-    def by_block(self, rows: sp.csr_array, use: Callable[[slice, Array], Result]) -> list[Result]:
-        """`use(block, products)` for consecutive blocks of the rows."""
-        size = max(1, _BLOCK_CELLS // max(self._count, len(self._frequent), 1))
-        blocks = [slice(start, start + size) for start in range(0, max(rows.shape[0], 1), size)]
-        return thread_map(lambda block: use(block, self.of(rows[block])), blocks)
-
-
-_prepared: WeakKeyDictionary[object, DotProducts] = WeakKeyDictionary()
-
-
-def products_for(owner: object, documents: sp.csr_array, rows: int) -> DotProducts:
-    """Preparing costs more than scoring a few rows, so then it is kept while `owner` lives."""
-    products = _prepared.get(owner)
-    if products is None or products.documents is not documents:
-        products = DotProducts(documents)
-        if rows < _FEW_ROWS:
-            _prepared[owner] = products
+def dot_products(left: sp.csr_array, right: sp.csr_array, first: int = 0) -> Array:
+    """left[first:] @ right.T in float32. A product's rounding depends on its two rows alone."""
+    products = np.empty((left.shape[0] - first, right.shape[0]), np.float32)
+    edges = np.append(right.indptr[::_PANEL], right.nnz)
+    panel = aligned_zeros(1 + min(np.diff(edges).max(), right.shape[1]), _PANEL)
+    _multiply(
+        (left.data, left.indices, left.indptr[first:]),
+        (right.data, right.indices, right.indptr),
+        np.zeros(right.shape[1], np.uint32),
+        panel,
+        products,
+    )
     return products
+
+
+def by_block(rows: sp.csr_array, use: Callable[[slice], Result]) -> list[Result]:
+    """`use` on consecutive slices of the rows, short enough to hold their products in memory."""
+    starts = range(0, max(rows.shape[0], 1), _BLOCK)
+    return thread_map(use, [slice(start, start + _BLOCK) for start in starts])
 
 
 def squared_lengths(rows: sp.csr_array) -> Array:
     squares = sp.csr_array((rows.data**2, rows.indices, rows.indptr), shape=rows.shape)
     return (squares @ np.ones(rows.shape[1])).astype(np.float32)
+
+
+@compiled
+def _multiply(left: tuple, right: tuple, slots: Array, panel: Array, products: Array) -> None:
+    """`slots` has each term's row of the panel. Row 0 stays zero, for the terms that it lacks."""
+    (values, terms, bounds), (panel_values, panel_terms, panel_bounds) = left, right
+    sums = numba.carray(_stack_row(), (1, _PANEL))
+    for first in range(0, products.shape[1], _PANEL):
+        width, used = min(_PANEL, products.shape[1] - first), 0
+        for lane in range(width):
+            for p in range(panel_bounds[first + lane], panel_bounds[first + lane + 1]):
+                if slots[panel_terms[p]] == 0:
+                    slots[panel_terms[p]] = used = used + 1
+                    for other in range(_PANEL):
+                        panel[used, other] = 0
+                panel[slots[panel_terms[p]], lane] += panel_values[p]
+        for row in range(len(products)):
+            for lane in range(_PANEL):
+                sums[0, lane] = 0
+            for p in range(uintp(bounds[row]), uintp(bounds[row + 1])):
+                _add_scaled(sums, 0, values[p], panel, slots[uintp(terms[p])])
+            for lane in range(uintp(width)):
+                products[row, uintp(first) + lane] = sums[0, lane]
+        for p in range(panel_bounds[first], panel_bounds[first + width]):
+            slots[panel_terms[p]] = 0

@@ -1,4 +1,4 @@
-"""Kernel SVMs, one for each category against the rest: libsvm on one shared Gram matrix."""
+"""Kernel SVMs, one for each category against the rest, on one shared Gram matrix."""
 
 from abc import abstractmethod
 from math import isqrt
@@ -9,12 +9,9 @@ import scipy.sparse as sp
 from indic_exp.arrays import Array
 from indic_exp.errors import ConfigError
 from indic_exp.models.base import Classifier, document_weights
-from indic_exp.models.gram import DotProducts, products_for, squared_lengths
+from indic_exp.models.gram import by_block, dot_products, squared_lengths
+from indic_exp.models.smo import solve
 from indic_exp.parallel import thread_map
-
-# libsvm can run without end on a badly scaled kernel.
-_MAX_ITERATIONS = 10_000_000
-_PANEL = 2048
 
 
 class KernelSVM(Classifier):
@@ -27,10 +24,10 @@ class KernelSVM(Classifier):
 
     @abstractmethod
     def _kernel(self, products: Array, row_lengths: Array, column_lengths: Array) -> Array:
-        """The kernel in float64, from products and squared lengths that it leaves unchanged."""
+        """The kernel, in the place of the products. Single precision is libsvm's too."""
 
     def working_bytes(self, documents: int) -> int:
-        return 8 * documents**2
+        return 4 * documents**2
 
     def fits_at_once(self, documents: int) -> float:
         return self.memory_gb * 2**30 // max(self.working_bytes(documents), 1)
@@ -41,7 +38,7 @@ class KernelSVM(Classifier):
             raise ConfigError(
                 f"An exact kernel on {documents:,} documents needs {needed:.1f} GB, and "
                 f"model.memory_gb={self.memory_gb:g} has room for "
-                f"{isqrt(int(self.memory_gb * 2**27)):,}. Use model=svm_linear, which is "
+                f"{isqrt(int(self.memory_gb * 2**28)):,}. Use model=svm_linear, which is "
                 "usually as accurate on text, or raise model.memory_gb."
             )
 
@@ -58,20 +55,16 @@ class KernelSVM(Classifier):
 
     def _fit(self, X: sp.csr_array, y: Array) -> None:
         lengths = squared_lengths(X)
-        kernel = np.empty((len(y), len(y)))
+        kernel = np.empty((len(y), len(y)), np.float32)
 
-        def fill(start: int) -> None:
-            """A panel of columns from the diagonal down, and its mirror image."""
-            panel, below = slice(start, start + _PANEL), slice(start + _PANEL, None)
+        def fill(block: slice) -> None:
+            """Columns from the diagonal down, and their mirror image."""
+            below = slice(block.start, None)
+            products = dot_products(X, X[block], block.start)
+            kernel[below, block] = self._kernel(products, lengths[below], lengths[block])
+            kernel[block, below] = products.T
 
-            def fill_rows(block: slice, products: Array) -> None:
-                rows = slice(start + block.start, start + block.stop)
-                kernel[rows, panel] = self._kernel(products, lengths[rows], lengths[panel])
-
-            DotProducts(X[panel]).by_block(X[start:], fill_rows)
-            kernel[panel, below] = kernel[below, panel].T
-
-        thread_map(fill, range(0, len(y), _PANEL))
+        by_block(X, fill)
         coefficients, self.intercept_ = self._solve(kernel, y)
         support = np.flatnonzero(coefficients.any(axis=1))
         self.support_vectors_ = X[support]
@@ -79,26 +72,12 @@ class KernelSVM(Classifier):
         self.coefficients_ = coefficients[support]
 
     def _solve(self, kernel: Array, y: Array) -> tuple[Array, Array]:
-        # SVC's own wrapper of this call spends twice the solver's time on checking its input.
-        from sklearn.svm import _libsvm
-
-        _libsvm.set_verbosity_wrap(0)
         categories = len(self.classes_)
-        weights = document_weights(y, self.class_weight)
+        costs = self.C * document_weights(y, self.class_weight)
         coefficients, intercepts = np.zeros((len(y), categories)), np.zeros(categories)
 
         def solve_one(category: int) -> None:
-            support, _, _, dual, intercept, *_ = _libsvm.fit(
-                kernel,
-                (y == category).astype(np.float64),
-                kernel="precomputed",
-                C=self.C,
-                sample_weight=weights,
-                max_iter=_MAX_ITERATIONS,
-                cache_size=200,
-            )
-            # libsvm's positive side is the first class, which is the rest.
-            coefficients[support, category], intercepts[category] = -dual[0], -intercept[0]
+            coefficients[:, category], intercepts[category] = solve(kernel, y == category, costs)
 
         if categories == 2:
             solve_one(1)
@@ -110,12 +89,12 @@ class KernelSVM(Classifier):
     def _scores(self, X: sp.csr_array) -> Array:
         lengths = squared_lengths(X)
 
-        def score(block: slice, products: Array) -> Array:
-            kernel = self._kernel(products, lengths[block], self.support_lengths_)
-            return kernel @ self.coefficients_ + self.intercept_
+        def score(block: slice) -> Array:
+            products = dot_products(self.support_vectors_, X[block])
+            kernel = self._kernel(products, self.support_lengths_, lengths[block])
+            return kernel.T @ self.coefficients_ + self.intercept_
 
-        stored = products_for(self, self.support_vectors_, X.shape[0])
-        return np.concatenate(stored.by_block(X, score))
+        return np.concatenate(by_block(X, score))
 
 
 class RbfSVM(KernelSVM):
@@ -138,11 +117,11 @@ class RbfSVM(KernelSVM):
         self.memory_gb = memory_gb
 
     def _kernel(self, products: Array, row_lengths: Array, column_lengths: Array) -> Array:
-        closeness = np.multiply(products, 2, dtype=np.float64)
-        closeness -= row_lengths[:, None]
-        closeness -= column_lengths
-        closeness *= self.gamma
-        return np.exp(closeness, out=closeness)
+        products -= (row_lengths / 2).astype(np.float32)[:, None]
+        products -= (column_lengths / 2).astype(np.float32)
+        products *= 2 * float(self.gamma)
+        # Rounding can leave a distance just below zero.
+        return np.exp(np.minimum(products, 0, out=products), out=products)
 
 
 class PolySVM(KernelSVM):
@@ -165,11 +144,13 @@ class PolySVM(KernelSVM):
         self.memory_gb = memory_gb
 
     def _kernel(self, products: Array, row_lengths: Array, column_lengths: Array) -> Array:
-        base = np.add(products, 1, dtype=np.float64)
-        # libsvm keeps kernel values in single precision.
+        base = products + 1
         if base.size and base.max() > 1e30 ** (1 / self.degree):
             raise ConfigError(
                 f"The kernel overflows at model.degree={self.degree} on vectors this long. "
                 "Use features.norm=cosine or a lower degree."
             )
-        return np.power(base, self.degree, out=base)
+        products[:] = base
+        for _ in range(self.degree - 1):
+            products *= base
+        return products

@@ -7,7 +7,7 @@ from sklearn.utils import Tags
 
 from indic_exp.arrays import Array
 from indic_exp.models.base import Classifier
-from indic_exp.models.gram import products_for
+from indic_exp.models.gram import by_block, dot_products
 
 # Far below one vote: settles a tied vote for the nearer neighbours, then the larger category.
 _TIE_BREAK = 1e-5
@@ -35,7 +35,8 @@ class KNearest(Classifier):
         k, categories = min(self.k, len(self.codes_)), len(self.classes_)
         priors = np.bincount(self.codes_) / len(self.codes_)
 
-        def vote(block: slice, products: Array) -> Array:
+        def vote(block: slice) -> Array:
+            products = np.ascontiguousarray(dot_products(self.documents_, X[block]).T)
             nearest = np.argpartition(products, -k, axis=1)[:, -k:]
             closeness = np.take_along_axis(products, nearest, axis=1).clip(min=0).astype(float)
             closeness /= closeness.sum(axis=1, keepdims=True).clip(min=1e-30)
@@ -45,8 +46,7 @@ class KNearest(Classifier):
             np.add.at(shares, (np.arange(len(products))[:, None], self.codes_[nearest]), closeness)
             return shares + _TIE_BREAK**2 * priors
 
-        stored = products_for(self, self.documents_, X.shape[0])
-        return np.concatenate(stored.by_block(X, vote))
+        return np.concatenate(by_block(X, vote))
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

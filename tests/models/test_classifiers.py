@@ -3,6 +3,7 @@ import pytest
 import scipy.sparse as sp
 from sklearn import naive_bayes
 from sklearn.linear_model import LogisticRegression
+from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC, LinearSVC
@@ -11,7 +12,7 @@ from sklearn.utils.estimator_checks import check_estimator
 
 from indic_exp import make_pipeline
 from indic_exp.errors import ConfigError
-from indic_exp.models import gram, kernel_svm
+from indic_exp.models import gram, smo
 from indic_exp.models.decisions import REJECTED, decide
 from indic_exp.models.kernel_svm import PolySVM, RbfSVM
 from indic_exp.models.knn import KNearest
@@ -57,8 +58,7 @@ def test_linear_margins_equal_liblinears(categories, loss, class_weight):
     ],
 )
 def test_gram_margins_equal_one_against_rest_svc(ours, reference, categories, monkeypatch):
-    monkeypatch.setattr(gram, "_BLOCK_CELLS", 2000)
-    monkeypatch.setattr(kernel_svm, "_PANEL", 50)
+    monkeypatch.setattr(gram, "_BLOCK", 50)
     assert_same_scores(ours, OneVsRestClassifier(reference), categories)
 
 
@@ -90,11 +90,24 @@ def test_knn_gives_no_vote_to_a_document_that_shares_no_term():
     assert knn.predict([[1, 0, 0], [0, 0, 0]]).tolist() == ["near", "far"]
 
 
-def test_dot_products_equal_the_plain_product_when_the_dense_part_is_capped(monkeypatch):
-    monkeypatch.setattr(gram, "_DENSE_CELLS", 1000)
+@pytest.mark.parametrize("columns", [0, 1, 64, 65, 180])
+def test_dot_products_equal_the_plain_product(columns):
     train, _, test = vectors()
-    expected = (test @ train.T).toarray()
-    np.testing.assert_allclose(gram.DotProducts(train).of(test), expected, atol=1e-6)
+    expected = (test @ train[:columns].T).toarray()
+    np.testing.assert_allclose(gram.dot_products(test, train[:columns], 7), expected[7:], atol=1e-6)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_smo_finds_libsvms_solution_also_with_repeated_documents(seed):
+    random = np.random.default_rng(seed)
+    points = random.normal(size=(60, 8))[random.integers(60, size=90)]
+    inside, weights = points[:, 0] + random.normal(size=90) > 0.5, random.uniform(0.2, 3, 90)
+    C, gamma = 10 ** random.uniform(-2, 2), 10 ** random.uniform(-2, 0)
+    kernel = rbf_kernel(points, gamma=gamma).astype(np.float32)
+    coefficients, intercept = smo.solve(kernel, inside, C * weights)
+    reference = SVC(C=C, kernel="precomputed").fit(kernel, inside, weights)
+    expected = reference.decision_function(kernel)
+    np.testing.assert_allclose(kernel @ coefficients + intercept, expected, atol=5e-3)
 
 
 def test_decision_rules():
@@ -111,8 +124,8 @@ def test_a_rejected_document_gets_the_empty_label():
 
 
 def test_a_kernel_past_the_memory_budget_names_what_works():
-    with pytest.raises(ConfigError, match=r"room for 28,\d+\. Use model=svm_linear"):
-        RbfSVM().fit(sp.eye_array(40_000, format="csr"), np.arange(40_000) % 2)
+    with pytest.raises(ConfigError, match=r"room for 40,\d+\. Use model=svm_linear"):
+        RbfSVM().fit(sp.eye_array(50_000, format="csr"), np.arange(50_000) % 2)
 
 
 @pytest.mark.filterwarnings("ignore")
