@@ -8,6 +8,7 @@ import time
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
@@ -17,6 +18,7 @@ from mlflow.exceptions import MlflowException
 from sqlalchemy.exc import SQLAlchemyError
 
 from indic_exp.errors import StoreError
+from indic_exp.tracking.bulk import Batch, insert_runs
 from indic_exp.tracking.database import prepare_database
 from indic_exp.tracking.entries import Child, Entries
 from indic_exp.tracking.location import Location
@@ -110,15 +112,7 @@ class Store:
 
     @explained
     def log(self, run_id: str, entries: Entries) -> None:
-        now = int(time.time() * 1000)
-        metrics = [
-            entities.Metric(_key(key), float(value), now, step)
-            for key, values in entries.metrics.items()
-            for step, value in enumerate(values if isinstance(values, list) else [values])
-        ]
-        params = [entities.Param(*pair) for pair in _as_text(entries.params).items()]
-        tags = [entities.RunTag(*pair) for pair in _as_text(entries.tags).items()]
-        self.client.log_batch(run_id, metrics, params, tags)
+        self.client.log_batch(run_id, *_batch(entries))
         if data := entries.dataset:
             source = json.dumps({"uri": data["source"]})
             profile = json.dumps({"num_rows": data["documents"]})
@@ -157,11 +151,16 @@ class Store:
         return names
 
     @explained
-    def add_child(self, parent_id: str, child: Child) -> None:
-        tags = {PARENT: parent_id, _WRITER: self._name, **_as_text(child.entries.tags)}
-        run_id = self._create(self._open_runs[parent_id], child.name, time.time(), tags)
-        self.log(run_id, Entries(child.entries.params, child.entries.metrics))
-        self.end_run(run_id, child.status)
+    def add_children(self, parent_id: str, children: list[Child]) -> None:
+        experiment_id, family = self._open_runs[parent_id], {PARENT: parent_id, _WRITER: self._name}
+        batches = [_batch(replace(c.entries, tags=family | c.entries.tags)) for c in children]
+        if self.location.database:
+            insert_runs(self.client, experiment_id, zip(children, batches, strict=True))
+            return
+        for child, batch in zip(children, batches, strict=True):
+            run_id = self._create(experiment_id, child.name, time.time(), family)
+            self.client.log_batch(run_id, *batch)
+            self.end_run(run_id, child.status)
 
     def _create(self, experiment_id: str, name: str, started: float, tags: dict[str, str]) -> str:
         run_id = self.client.create_run(experiment_id, int(started * 1000), tags, name).info.run_id
@@ -205,6 +204,17 @@ def search(client: MlflowClient, experiment_ids: list[str], tags: dict[str, str]
         yield from page
         if not (token := page.token):
             return
+
+
+def _batch(entries: Entries) -> Batch:
+    now = int(time.time() * 1000)
+    metrics = [
+        entities.Metric(_key(key), float(value), now, step)
+        for key, values in entries.metrics.items()
+        for step, value in enumerate(values if isinstance(values, list) else [values])
+    ]
+    params = [entities.Param(*pair) for pair in _as_text(entries.params).items()]
+    return metrics, params, [entities.RunTag(*pair) for pair in _as_text(entries.tags).items()]
 
 
 def _key(key: str) -> str:

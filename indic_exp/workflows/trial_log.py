@@ -1,5 +1,6 @@
 """A study's trials as child runs, written while the next trials run."""
 
+from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any, Self
 
@@ -21,20 +22,25 @@ class TrialLog:
         self._tags = {"kind": "trial", **({"notice": corpus.notice} if corpus.notice else {})}
         self._written = store.finished_children(parent_id)
         self._writer = ThreadPoolExecutor(1)
+        self._waiting: deque[Child] = deque()
         self._pending: list[Future[None]] = []
 
     def add(self, trial: Trial) -> None:
         name = f"trial {trial.number}"
         name += "" if trial.outer_fold is None else f" of outer fold {trial.outer_fold}"
         if name not in self._written:
-            child = self._child(name, trial)
-            self._pending.append(self._writer.submit(self._store.add_child, self._parent_id, child))
+            self._waiting.append(self._child(name, trial))
+            self._pending.append(self._writer.submit(self._write_waiting))
         while self._pending and self._pending[0].done():
             self._pending.pop(0).result()
 
     def wait(self) -> None:
         while self._pending:
             self._pending.pop(0).result()
+
+    def _write_waiting(self) -> None:
+        if children := [self._waiting.popleft() for _ in range(len(self._waiting))]:
+            self._store.add_children(self._parent_id, children)
 
     def _child(self, name: str, trial: Trial) -> Child:
         found = {"value": trial.value, "features": trial.features, "threshold": trial.threshold}
