@@ -1,5 +1,7 @@
 """Numba, for the loops that no library call covers. Each is compiled once per installation."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import numba
@@ -10,9 +12,21 @@ from numba.extending import intrinsic
 
 from indic_exp.arrays import Array
 
-#: Unsigned positions spare Numba a test for negative ones at every step, so loops use `uintp`.
-compiled = numba.njit(cache=True, nogil=True, error_model="numpy")
 _CACHE_LINE = 64
+
+
+def compiled(function: Callable[..., Any], boundscheck: bool = False) -> Any:
+    """Numba tests a signed position for counting from the end, so hot loops use unsigned ones."""
+    loop = numba.njit(function, nogil=True, error_model="numpy", boundscheck=boundscheck)
+    # Where no folder can be written, the loop is compiled at each start.
+    with suppress(RuntimeError):
+        loop.enable_caching()
+    return loop
+
+
+def checked(function: Callable[..., Any]) -> Any:
+    """For a loop whose positions may come from a stored model: a wrong one raises IndexError."""
+    return compiled(function, boundscheck=True)
 
 
 def aligned_zeros(rows: int, width: int) -> Array:

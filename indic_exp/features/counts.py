@@ -11,6 +11,7 @@ import scipy.sparse as sp
 from indic_exp.arrays import Array, offsets_of, run_batches
 from indic_exp.errors import ConfigError, DataError
 from indic_exp.features.base import Step
+from indic_exp.features.loops import sum_rows
 from indic_exp.features.terms import (
     CHARS,
     PHRASES,
@@ -65,11 +66,10 @@ class TermCounter(Step):
         parts: list[Callable[[], Any]] = [
             *(partial(_phrases, tokens, flat, size) for size in range(2, self.word_ngrams + 1)),
             partial(self._spell, tokens, flat),
-            partial(_count, tokens.ids, tokens.offsets, len(flat)),
         ]
         at_most = None if len(tokens.ids) > _BATCH_WORDS else 1
-        *phrases, (spelling, inner), words = thread_map(operator.call, parts, at_most)
-        matrix = _multiply(words, spelling, [counted.matrix for counted in phrases])
+        *phrases, (spelling, inner) = thread_map(operator.call, parts, at_most)
+        matrix = _multiply(tokens, spelling, [counted.matrix for counted in phrases])
         return TermMatrix(matrix, _joined([inner, *(counted.terms for counted in phrases)]))
 
     def _spell(self, tokens: Tokens, flat: FlatText) -> tuple[sp.csr_array, Terms]:
@@ -115,28 +115,21 @@ class TermCounter(Step):
         return owner[unit], start, end
 
 
-def _count(ids: Array, offsets: Array, width: int) -> sp.csr_array:
-    counts = ones_at(ids, offsets, width)
-    counts.sum_duplicates()
-    return counts
-
-
-def _multiply(
-    words: sp.csr_array, spelling: sp.csr_array, beside: list[sp.csr_array]
-) -> sp.csr_array:
+def _multiply(tokens: Tokens, spelling: sp.csr_array, beside: list[sp.csr_array]) -> sp.csr_array:
     """The product, with the other matrices to its right."""
-    batches = run_batches(words.indptr, _BATCH_WORDS)
+    batches = run_batches(tokens.offsets, _BATCH_WORDS)
 
     def rows_of(batch: tuple[int, int]) -> sp.csr_array:
-        left, *right = (m[batch[0] : batch[1]] if len(batches) > 1 else m for m in (words, *beside))
-        return side_by_side([left @ spelling, *right])
+        first, last = batch
+        product = sum_rows(spelling, tokens.ids, tokens.offsets[first : last + 1])
+        return side_by_side([product, *(m[first:last] if len(batches) > 1 else m for m in beside)])
 
     if len(batches) == 1:
         return rows_of(batches[0])
     # Filled as the batches come, so that they are never all held. Unused room is never touched.
-    room = np.diff(spelling.indptr)[words.indices].sum(dtype=int) + sum(m.nnz for m in beside)
+    room = np.diff(spelling.indptr)[tokens.ids].sum(dtype=int) + sum(m.nnz for m in beside)
     data, indices = np.empty(room, np.float32), np.empty(room, np.int32)
-    indptr = np.zeros(len(words.indptr), np.int64)
+    indptr = np.zeros(len(tokens.offsets), np.int64)
     parts = thread_stream(rows_of, batches, thread_count())
     for (first, last), part in zip(batches, parts, strict=True):
         indptr[first : last + 1] = indptr[first] + part.indptr
@@ -164,7 +157,8 @@ def _phrases(tokens: Tokens, flat: FlatText, length: int) -> TermMatrix:
     bounds = flat.bounds.astype(np.int32)
     starts, ends = bounds.take(words), bounds.take(words + 1) - 1
     starts[:, 0] += 1
-    counts = _count(columns, places.searchsorted(offsets), len(term_keys))
+    counts = ones_at(columns, places.searchsorted(offsets), len(term_keys))
+    counts.sum_duplicates()
     return TermMatrix(counts, Terms(term_keys, flat.points, starts, ends))
 
 

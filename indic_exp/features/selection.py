@@ -9,8 +9,9 @@ import numpy as np
 from indic_exp.arrays import Array
 from indic_exp.errors import ConfigError, DataError
 from indic_exp.features.base import Step
+from indic_exp.features.loops import move_columns
 from indic_exp.features.statistics import TermStatistics, chi_square, mutual_information
-from indic_exp.features.terms import TermMatrix, move_columns, targets_of
+from indic_exp.features.terms import TermMatrix, targets_of
 
 
 @dataclass(frozen=True)

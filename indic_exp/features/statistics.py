@@ -10,6 +10,7 @@ from scipy.special import xlogy
 
 from indic_exp.arrays import Array
 from indic_exp.errors import DataError
+from indic_exp.features.loops import column_totals
 from indic_exp.features.terms import with_data
 
 
@@ -28,25 +29,24 @@ class TermStatistics:
         return self._remembered[key]
 
     @cached_property
-    def _members(self) -> Array:
+    def _codes(self) -> Array:
         if self._labels is None:
             raise DataError("This weighting or selector learns from labels: pass y to fit.")
-        categories, codes = np.unique(np.asarray(self._labels), return_inverse=True)
-        return np.eye(len(categories), dtype=np.float32)[codes]
+        return np.unique(np.asarray(self._labels), return_inverse=True)[1]
 
     def totals(self, values: Array) -> Array:
         """The sum over each category of `values`, which stand in the counts' places."""
-        return (with_data(self._counts, values).T @ self._members).astype(np.float64)
+        return column_totals(with_data(self._counts, values), self._codes).astype(np.float64)
 
     @cached_property
     def documents(self) -> Array:
         """How many documents of each category hold each term."""
-        return self.totals(np.ones_like(self._counts.data))
+        return column_totals(self._counts, self._codes, presence=True)
 
     def contingency(self, count: str) -> tuple[Array, Array]:
         """Each term's count in each category and the categories' sizes, in documents or tokens."""
         if count == "documents":
-            return self.documents, self._members.sum(axis=0, dtype=np.float64)
+            return self.documents.astype(np.float64), np.bincount(self._codes).astype(np.float64)
         tokens = self.totals(self._counts.data)
         return tokens, tokens.sum(axis=0)
 

@@ -2,7 +2,6 @@
 
 import copy
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import TYPE_CHECKING
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import scipy.sparse as sp
 
-from indic_exp.arrays import Array, offsets_of, run_batches, take_spans
+from indic_exp.arrays import Array, take_spans
 
 if TYPE_CHECKING:
     from indic_exp.features.statistics import TermStatistics
@@ -19,8 +18,6 @@ if TYPE_CHECKING:
 WORDS, CHARS, PHRASES = BLOCKS = (0, 1, 2)
 _BLOCK_SHIFT = np.uint64(62)
 
-#: Entries handled at a time, few enough that temporary arrays stay in the processor's cache.
-BATCH_ENTRIES = 2**17
 _BLANK = sp.csr_array((0, 0), dtype=np.float32)
 
 
@@ -93,38 +90,6 @@ class SomeRows:
 
     def __len__(self) -> int:
         return len(self.rows)
-
-
-def row_batches(
-    matrix: sp.csr_array, rows: Array | None = None
-) -> Iterator[tuple[Array, Array, Array]]:
-    """The data, indices and row bounds of all the rows, or of these, a few rows at a time."""
-    offsets = matrix.indptr if rows is None else offsets_of(np.diff(matrix.indptr)[rows])
-    for first, last in run_batches(offsets, BATCH_ENTRIES):
-        if rows is None:
-            bounds = offsets[first : last + 1]
-            entries = slice(bounds[0], bounds[-1])
-            yield matrix.data[entries], matrix.indices[entries], bounds - bounds[0]
-        else:
-            part = matrix[rows[first:last]]
-            yield part.data, part.indices, part.indptr
-
-
-def move_columns(
-    matrix: sp.csr_array, targets: Array, width: int, rows: Array | None = None
-) -> sp.csr_array:
-    """A copy, of `rows` if given, with column j at targets[j], or left out where that is -1."""
-    room = matrix.nnz if rows is None else np.diff(matrix.indptr)[rows].sum()
-    data, indices = np.empty(room, matrix.data.dtype), np.empty(room, matrix.indices.dtype)
-    indptr = np.zeros(1 + (matrix.shape[0] if rows is None else len(rows)), matrix.indptr.dtype)
-    row = 0
-    for values, columns, bounds in row_batches(matrix, rows):
-        moved, start = targets.take(columns), indptr[row]
-        kept = (moved >= 0).nonzero()[0]
-        indptr[row : row + len(bounds)] = start + kept.searchsorted(bounds)
-        filled, row = slice(start, start + len(kept)), row + len(bounds) - 1
-        indices[filled], data[filled] = moved.take(kept), values.take(kept)
-    return csr_of(data[: indptr[-1]], indices[: indptr[-1]], indptr, width)
 
 
 def targets_of(columns: Array, width: int) -> Array:

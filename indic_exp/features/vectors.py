@@ -8,16 +8,8 @@ import scipy.sparse as sp
 
 from indic_exp.arrays import Array, offsets_of
 from indic_exp.features.base import Step
-from indic_exp.features.terms import (
-    BLOCKS,
-    CHARS,
-    PHRASES,
-    WORDS,
-    TermMatrix,
-    csr_of,
-    row_batches,
-    with_data,
-)
+from indic_exp.features.loops import block_squares, scaled_blocks
+from indic_exp.features.terms import BLOCKS, CHARS, PHRASES, WORDS, TermMatrix, csr_of
 
 
 class Normalizer(Step):
@@ -50,17 +42,8 @@ class Normalizer(Step):
         return self.fit_blocks(np.flatnonzero(np.bincount(self.blocks_))).transform(X)
 
     def transform(self, X: TermMatrix) -> sp.csr_array:
-        matrix, blocks = X.matrix, len(BLOCKS)
-        scaled = np.empty_like(matrix.data)
-        start = 0
-        for values, columns, bounds in row_batches(matrix):
-            size = (len(bounds) - 1) * blocks
-            slots = np.arange(0, size, blocks).repeat(bounds[1:] - bounds[:-1])
-            slots += self.blocks_.take(columns)
-            squared = np.bincount(slots, values * values, size).reshape(-1, blocks)
-            scaled[start : start + len(values)] = values * self.factors(squared).take(slots)
-            start += len(values)
-        return with_data(matrix, scaled)
+        factors = self.factors(block_squares(X.matrix, self.blocks_))
+        return scaled_blocks(X.matrix, self.blocks_, factors)
 
 
 class LatentSemantics(Step):

@@ -8,16 +8,9 @@ import scipy.sparse as sp
 from indic_exp.arrays import Array
 from indic_exp.errors import DataError
 from indic_exp.features.base import Step
+from indic_exp.features.loops import column_totals, move_columns, scale_columns
 from indic_exp.features.statistics import TermStatistics
-from indic_exp.features.terms import (
-    BATCH_ENTRIES,
-    SomeRows,
-    TermMatrix,
-    move_columns,
-    row_batches,
-    targets_of,
-    with_data,
-)
+from indic_exp.features.terms import SomeRows, TermMatrix, targets_of, with_data
 
 # Chosen by cross-validation; see docs/accuracy.md.
 _ICF_POWER = 0.75
@@ -44,7 +37,8 @@ class Weighting(Step):
         self.weight = weight
 
     def _learn(self, X: Counts, y: Any) -> TermMatrix:
-        frequency = _document_frequency(X.matrix, _rows_of(X))
+        frequency = column_totals(X.matrix, np.zeros(len(X), int), True, _rows_of(X))[:, 0]
+        frequency = frequency.astype(np.int32)
         known = np.flatnonzero(frequency >= self._least_frequency(frequency))
         if not len(known):
             raise DataError(f"No term occurs in {self.min_df} or more training documents.")
@@ -91,23 +85,14 @@ class Weighting(Step):
         return np.ones(len(frequency))
 
     def weighted(self, counts: sp.csr_array) -> sp.csr_array:
-        values = _term_frequency(counts, self.tf)
-        for start in range(0, len(values), BATCH_ENTRIES):
-            entries = slice(start, start + BATCH_ENTRIES)
-            values[entries] *= self.weights_.take(counts.indices[entries])
-        return with_data(counts, values)
+        weighted = with_data(counts, _term_frequency(counts, self.tf))
+        scale_columns(weighted, self.weights_)
+        return weighted
 
 
 def _icf(statistics: TermStatistics) -> Array:
     present = statistics.documents > 0
     return np.log1p(present.shape[1] / present.sum(axis=1))
-
-
-def _document_frequency(counts: sp.csr_array, rows: Array | None) -> Array:
-    frequency = np.zeros(counts.shape[1], dtype=np.int32)
-    for _, columns, _ in row_batches(counts, rows):
-        np.add.at(frequency, columns, np.int32(1))
-    return frequency
 
 
 def _rows_of(X: Counts) -> Array | None:

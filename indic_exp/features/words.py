@@ -13,6 +13,10 @@ from indic_exp.text.tokens import Tokens, tokenize_all
 
 def as_texts(X: Any) -> list[str] | pa.Array:
     """Any sequence of strings, as a list or an Arrow array."""
+    if getattr(getattr(X, "dtype", None), "storage", None) == "pyarrow" and not X.isna().any():
+        # pandas keeps its strings in Arrow, so they need no copy.
+        in_arrow = pa.array(X)
+        X = in_arrow if in_arrow.type in (pa.string(), pa.large_string()) else X
     if isinstance(X, pa.Array):
         return X
     if isinstance(X, pa.ChunkedArray):

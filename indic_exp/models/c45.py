@@ -7,6 +7,8 @@ from sklearn.utils.validation import check_is_fitted
 
 from indic_exp.arrays import Array
 from indic_exp.models.base import Classifier
+from indic_exp.models.c45_growing import grow
+from indic_exp.models.c45_pruning import prune
 from indic_exp.models.c45_tree import Tree, as_text, by_column, leaves_of
 
 
@@ -36,10 +38,6 @@ class C45(Classifier):
         return as_text(self._tree(), term_names, self.classes_)
 
     def _fit(self, X: sparse.csr_array, y: Array) -> None:
-        # Numba is slow to import, and predicting does without it.
-        from indic_exp.models.c45_growing import grow
-        from indic_exp.models.c45_pruning import prune
-
         columns = by_column(X)
         grown = grow(columns, y, len(self.classes_), min(int(self.min_leaf), len(y)))
         pruned = prune(grown, columns, y, self.confidence)

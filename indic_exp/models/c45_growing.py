@@ -7,13 +7,13 @@ finding its split takes time in proportion to them: the zeros move as one block 
 import math
 from typing import NamedTuple
 
-import numba
 import numpy as np
 from numba import uint64
 from scipy import sparse
 from scipy.special import xlogy
 
 from indic_exp.arrays import Array
+from indic_exp.compiled import compiled
 from indic_exp.models.c45_tree import LEAF, TOLERANCE, Tree, column
 
 # C4.5 never cuts between values closer than this.
@@ -108,7 +108,7 @@ def _seen_value_below(X: sparse.csc_array, term: int, midpoint: float) -> float:
     return float(values[values < midpoint + TOLERANCE].max())
 
 
-@numba.njit(cache=True, nogil=True)
+@compiled
 def _divide(
     entries: _Entries, spare: _Entries, branch: Array, moving: int, min_leaf: int
 ) -> tuple[int, int]:
@@ -142,7 +142,7 @@ def _divide(
     return kept_runs, moved_runs
 
 
-@numba.njit(cache=True, nogil=True, error_model="numpy")
+@compiled
 def _best_split(
     entries: _Entries, y: Array, counts: Array, min_branch: int, n_log_n: Array
 ) -> tuple[int, float]:

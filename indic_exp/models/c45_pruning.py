@@ -3,12 +3,12 @@
 import math
 from typing import NamedTuple
 
-import numba
 import numpy as np
 from scipy import sparse
 from scipy.special import ndtri
 
 from indic_exp.arrays import Array
+from indic_exp.compiled import compiled
 from indic_exp.models.c45_tree import LEAF, TOLERANCE, Tree, tested_terms
 
 # A simpler tree wins even if it is expected to make this many more errors.
@@ -63,7 +63,7 @@ def _reachable(tree: Tree) -> Tree:
     return Tree(terms, thresholds, children, counts)
 
 
-@numba.njit(cache=True, nogil=True, error_model="numpy")
+@compiled
 def _leaf_errors(counts: Array, confidence: float, z: float) -> float:
     """The errors expected of a leaf: the upper confidence limit of its error rate, times its size.
 
@@ -79,7 +79,7 @@ def _leaf_errors(counts: Array, confidence: float, z: float) -> float:
     return size * (errors + z * z / 2 + spread) / (size + z * z)
 
 
-@numba.njit(cache=True, nogil=True)
+@compiled
 def _descend(tree: Tree, rows: _Rows, document: int, node: int, path: Array) -> int:
     """Write a document's way from `node` to its leaf into `path`; returns the leaf's depth."""
     terms, thresholds, children, _ = tree
@@ -99,7 +99,7 @@ def _descend(tree: Tree, rows: _Rows, document: int, node: int, path: Array) -> 
     return depth
 
 
-@numba.njit(cache=True, nogil=True)
+@compiled
 def _prune(tree: Tree, rows: _Rows, confidence: float, z: float) -> None:
     """From the leaves up, replace a subtree by a leaf or its larger branch, if that is no worse.
 
@@ -163,7 +163,7 @@ def _prune(tree: Tree, rows: _Rows, confidence: float, z: float) -> None:
             height -= 1
 
 
-@numba.njit(cache=True, nogil=True)
+@compiled
 def _list_documents(
     tree: Tree, top: int, first_document: Array, next_document: Array, members: Array, stack: Array
 ) -> int:

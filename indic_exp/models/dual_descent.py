@@ -2,7 +2,8 @@
 
 liblinear reads the whole matrix once per category, and spends its time waiting for memory. Here a
 term's 16 weights fill one cache line and one vector instruction, so one read serves them all.
-The objective, the regularized intercept and the stopping rule are liblinear's.
+The objective, the regularized intercept and the stopping rule are liblinear's. Between full
+passes only the unsettled documents are visited, such as near copies with different labels.
 """
 
 import numba
@@ -13,7 +14,9 @@ from indic_exp.arrays import Array
 from indic_exp.compiled import aligned_zeros, compiled, vector_operations
 
 LANES = 16
-MAX_EPOCHS = 1000
+_MAX_EPOCHS = 1000
+# A document whose gradients are within this share of the tolerance waits for the next full pass.
+_SETTLED = 0.25
 _add_scaled, _stack_row = vector_operations(LANES)
 
 
@@ -31,19 +34,17 @@ def solve(
     state = (X.indptr, X.indices, X.data, weights, signs, ridge, ceiling, np.zeros(signs.shape))
     lengths = np.zeros(documents)
     random = np.random.default_rng(seed)
-    no_bounds = np.repeat([[-np.inf], [np.inf]], categories, axis=1)
-    active, bounds = np.arange(documents), no_bounds
-    for _ in range(MAX_EPOCHS):
+    active, visits = np.arange(documents), 0
+    while visits < _MAX_EPOCHS * documents:
         random.shuffle(active)
-        seen = -no_bounds
-        still_active = _epoch(*state, lengths, active, bounds, seen)
-        if (seen[1] - seen[0]).max() > tol:
-            active = active[:still_active]
-            bounds = np.where(seen * no_bounds.clip(-1, 1) > 0, seen, no_bounds)
-        elif still_active == documents:
+        seen = np.repeat([[np.inf], [-np.inf]], categories, axis=1)
+        unsettled = _epoch(*state, lengths, active, _SETTLED * tol, seen)
+        # However few the documents, a pass has its cost in Python.
+        visits += max(len(active), documents // 100)
+        spread = (seen[1] - seen[0]).max()
+        if spread <= tol and len(active) == documents:
             break
-        else:
-            active, bounds = np.arange(documents), no_bounds
+        active = active[:unsettled] if spread > tol else np.arange(documents)
     return weights[:-1, :categories], weights[-1, :categories]
 
 
@@ -59,16 +60,16 @@ def _epoch(
     alpha: Array,
     lengths: Array,
     active: Array,
-    bounds: Array,
+    settled: float,
     seen: Array,
 ) -> int:
     """One step on each active document; the last row of `weights` is the intercept.
 
-    Records the lowest and highest projected gradients in `seen`. Documents that rest at a bound
-    in every category, with gradients beyond the last epoch's `bounds`, leave `active`.
+    Records the lowest and highest projected gradients in `seen`. The documents whose gradients
+    reach `settled` move to the front of `active`, and their number is returned.
     """
     intercept, lane = len(weights) - 1, numba.carray(_stack_row(), (1, LANES))
-    still_active = 0
+    unsettled = 0
     for i in active:
         start, end = numba.uintp(indptr[i]), numba.uintp(indptr[i + 1])
         if lengths[i] == 0:
@@ -84,15 +85,9 @@ def _epoch(
         for c in range(signs.shape[1]):
             old = alpha[i, c]
             gradient = lane[0, c] * signs[i, c] - 1 + ridge[i] * old
-            projected = gradient
-            if old == 0 and gradient > 0:
-                projected = 0.0
-                rests &= gradient > bounds[1, c]
-            elif old == ceiling[i] and gradient < 0:
-                projected = 0.0
-                rests &= gradient < bounds[0, c]
-            else:
-                rests = False
+            is_held = (old == 0 and gradient > 0) or (old == ceiling[i] and gradient < 0)
+            projected = 0.0 if is_held else gradient
+            rests &= abs(projected) < settled
             if projected < seen[0, c]:
                 seen[0, c] = projected
             if projected > seen[1, c]:
@@ -107,6 +102,6 @@ def _epoch(
             for p in range(start, end):
                 _add_scaled(weights, indices[p], data[p], lane, 0)
         if not rests:
-            active[still_active] = i
-            still_active += 1
-    return still_active
+            active[unsettled] = i
+            unsettled += 1
+    return unsettled

@@ -5,6 +5,7 @@ import scipy.sparse as sp
 
 from indic_exp.arrays import Array
 from indic_exp.models.base import LinearClassifier, document_weights
+from indic_exp.models.dual_descent import LANES, solve
 from indic_exp.parallel import thread_map
 
 
@@ -32,9 +33,6 @@ class LinearSVM(LinearClassifier):
         self.random_state = random_state
 
     def _fit(self, X: sp.csr_array, y: Array) -> None:
-        # Imported here because labelling with a stored model needs no Numba.
-        from indic_exp.models.dual_descent import LANES, solve
-
         categories = len(self.classes_)
         costs = self.C * document_weights(y, self.class_weight)
         self.weights_ = np.empty((X.shape[1], categories), dtype=np.float32)

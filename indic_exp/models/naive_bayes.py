@@ -7,6 +7,7 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_non_negative
 
 from indic_exp.arrays import Array
+from indic_exp.features.loops import column_totals
 from indic_exp.models.base import LinearClassifier
 
 
@@ -28,8 +29,7 @@ class _NaiveBayes(LinearClassifier):
     def _fit(self, X: sp.csr_array, y: Array) -> None:
         check_non_negative(X, "naive Bayes")
         sizes = np.bincount(y)
-        members = np.eye(len(sizes), dtype=np.float32)[y]
-        totals = (self._evidence(X).T @ members).astype(np.float64)
+        totals = column_totals(self._evidence(X), y).astype(np.float64, order="C")
         weights, intercepts = self._log_likelihoods(totals, sizes)
         # What a term adds to every category cancels; without it, float32 sums lose less.
         self.weights_ = (weights - weights.mean(axis=1, keepdims=True)).astype(np.float32)

@@ -51,14 +51,14 @@ def _descend(
     +inf for a coefficient at that bound, and else 0, so that adding them rules it out."""
     size, i, j, step = uintp(len(slopes)), 0, 0, 0.0
     for _ in range(_MAX_STEPS):
-        steepest = -(2**63)
+        steepest = np.int64(-(2**63))
         for t in range(size):
             slopes[t] -= step * (np.float64(kernel[i, t]) - kernel[j, t])
             bits = np.float64(slopes[t] + at_high[t]).view(np.int64)
             ordered = bits ^ (bits >> 63) & (2**63 - 1)
             steepest = max(steepest, ordered & ~_POSITION | np.int64(t))
-        i = steepest & _POSITION
-        top, own, widest, best = slopes[i], diagonal[i], 0, 0
+        i = int(steepest & _POSITION)
+        top, own, widest, best = slopes[i], diagonal[i], np.int64(0), np.int64(0)
         for t in range(size):
             gap = top - slopes[t] - at_low[t]
             gap = gap if gap > 0 else 0.0
@@ -68,7 +68,7 @@ def _descend(
             best = max(best, np.float64(gain).view(np.int64) & ~_POSITION | np.int64(t))
         if np.int64(widest).view(np.float64) < _TOLERANCE:
             return
-        j = best & _POSITION
+        j = int(best & _POSITION)
         curvature = max(own + diagonal[j] - 2.0 * kernel[i, j], _LEAST_CURVATURE)
         above, below = high[i] - coefficients[i], coefficients[j] - low[j]
         step = min((top - slopes[j]) / curvature, above, below)

@@ -11,13 +11,14 @@ import pyarrow as pa
 import scipy.sparse as sp
 from sklearn.pipeline import Pipeline
 
-from indic_exp.corpus.readers.table import from_cells
-from indic_exp.features.terms import TermMatrix, csr_of, ones_at
+from indic_exp.features.loops import sum_rows
+from indic_exp.features.terms import TermMatrix, csr_of
+from indic_exp.text.chunks import split_chunks
 from indic_exp.text.tokenize import tokenize
+from indic_exp.text.tokens import encoded_if_many
 
 #: Holds what is remembered to about 50 MB.
 _MOST_CHUNKS = 2_000_000
-_FEWEST_BYTES = 2**22
 
 
 def has_word_terms(pipeline: Pipeline) -> bool:
@@ -43,9 +44,10 @@ class WordLookup:
     def transform(self, X: list[str] | pa.Array) -> TermMatrix:
         if isinstance(X, list) and len(X) == 1:
             counts = self._count_one(X[0])
+        elif (encoded := encoded_if_many(X)) is None:
+            counts = self._count(X)
         else:
-            texts = from_cells(X) if isinstance(X, list) else X
-            counts = self._count(texts) if texts.nbytes < _FEWEST_BYTES else self._count_many(texts)
+            counts = self._count_many(encoded)
         return TermMatrix(self._weighting.weighted(counts), self._weighting.terms_)
 
     def _count(self, texts: list[str] | pa.Array) -> sp.csr_array:
@@ -64,15 +66,16 @@ class WordLookup:
         return csr_of(times.astype(np.float32), columns, ends, len(self._columns))
 
     def _count_many(self, texts: pa.Array) -> sp.csr_array:
-        from indic_exp.text.chunks import split_chunks
-
         chunks, (keys, rows, terms) = split_chunks(texts), self._seen
-        places = keys.searchsorted(chunks.keys)
-        chunk_rows = rows.take(places, mode="clip")
-        if len(new := np.flatnonzero(keys.take(places, mode="clip") != chunks.keys)):
-            chunk_rows[new] = np.arange(len(keys), len(keys) + len(new))
-            terms = sp.vstack([terms, self._count(chunks.spelled(new))], format="csr")
+        order = chunks.keys.argsort()
+        wanted = chunks.keys[order]
+        places = keys.searchsorted(wanted)
+        chunk_rows = np.empty(len(order), np.int32)
+        chunk_rows[order] = rows.take(places, mode="clip")
+        if len(new := np.flatnonzero(keys.take(places, mode="clip") != wanted)):
+            chunk_rows[order[new]] = added = np.arange(len(keys), len(keys) + len(new))
+            terms = sp.vstack([terms, self._count(chunks.spelled(order[new]))], format="csr")
             if len(keys) < _MOST_CHUNKS:
-                keys = np.insert(keys, places[new], chunks.keys[new])
-                self._seen = keys, np.insert(rows, places[new], chunk_rows[new]), terms
-        return ones_at(chunks.ids, chunks.offsets, len(chunk_rows)) @ terms[chunk_rows]
+                keys = np.insert(keys, places[new], wanted[new])
+                self._seen = keys, np.insert(rows, places[new], added), terms
+        return sum_rows(terms[chunk_rows], chunks.ids, chunks.offsets)

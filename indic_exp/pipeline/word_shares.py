@@ -9,7 +9,8 @@ from sklearn.pipeline import Pipeline
 
 from indic_exp.arrays import Array
 from indic_exp.features.counts import TermCounter
-from indic_exp.features.terms import TermMatrix, Terms, move_columns, with_data
+from indic_exp.features.loops import move_columns
+from indic_exp.features.terms import TermMatrix, Terms, with_data
 from indic_exp.features.vectors import Normalizer
 from indic_exp.models.base import LinearClassifier
 from indic_exp.models.naive_bayes import BernoulliNB

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from indic_exp.arrays import Array, as_numpy, offsets_of, take_runs
+from indic_exp.arrays import Array, offsets_of, take_runs
 from indic_exp.text.keys import FlatText, distinct
 from indic_exp.text.tokenize import tokenize_each
 
-# Below this many texts, calling Arrow costs more than it saves.
-_FEW_TEXTS = 8
+#: On less text than this, finding the distinct words first costs more than it saves.
+MANY_BYTES = 2**20
 
 
 @dataclass(frozen=True)
@@ -50,22 +49,29 @@ class Tokens:
 
 def tokenize_all(texts: Sequence[str] | pa.Array, whitespace_only: bool = False) -> Tokens:
     """What `tokenize` gives for each text."""
-    if len(texts) <= _FEW_TEXTS:
+    if (encoded := encoded_if_many(texts)) is None:
         pieces = texts.to_pylist() if isinstance(texts, pa.Array) else list(texts)
         return _tokenize_directly(pieces, whitespace_only)
-    if not isinstance(texts, pa.Array):
-        try:
-            # Encoded here, since Arrow would leave a copy in UTF-8 inside each of the strings.
-            encoded = pa.array((text.encode() for text in texts), pa.large_binary())
-        except UnicodeEncodeError:
-            return _tokenize_directly(list(texts), whitespace_only)
-        texts = encoded.view(pa.large_string())
-    split = pc.ascii_split_whitespace(texts)
-    chunks = split.flatten().dictionary_encode()
-    by_chunk = _tokenize_directly(chunks.dictionary.to_pylist(), whitespace_only)
-    in_order = by_chunk.take(as_numpy(chunks.indices, np.int32))
-    offsets = in_order.offsets[as_numpy(split.offsets, np.int32)]
-    return Tokens(in_order.words, in_order.keys, in_order.ids, offsets)
+    from indic_exp.text.chunks import split_chunks
+
+    chunks = split_chunks(encoded)
+    in_order = _tokenize_directly(chunks.spelled().to_pylist(), whitespace_only).take(chunks.ids)
+    return Tokens(in_order.words, in_order.keys, in_order.ids, in_order.offsets[chunks.offsets])
+
+
+def encoded_if_many(texts: Sequence[str] | pa.Array) -> pa.LargeStringArray | None:
+    """The texts as `split_chunks` takes them, or None if they are too few for that."""
+    if isinstance(texts, pa.Array):
+        return texts.cast(pa.large_string()) if texts.nbytes >= MANY_BYTES else None
+    # An Indic letter takes three bytes.
+    if 3 * sum(map(len, texts)) < MANY_BYTES:
+        return None
+    try:
+        # Encoded here, since Arrow would leave a copy in UTF-8 inside each of the strings.
+        encoded = pa.array((text.encode() for text in texts), pa.large_binary())
+    except UnicodeEncodeError:
+        return None
+    return encoded.view(pa.large_string())
 
 
 def _tokenize_directly(texts: list[str], whitespace_only: bool) -> Tokens:

@@ -72,7 +72,7 @@ def test_every_format_keeps_rows_and_columns(name, read, predict, expected):
 def test_a_pipe_in_and_out_loads_no_heavy_library(expected):
     program = (
         "import sys; from indic_exp.cli.main import execute; execute(['predict', 'model']);"
-        "sys.exit(str({'mlflow', 'hydra', 'numba', 'optuna'} & set(sys.modules)))"
+        "sys.exit(str({'mlflow', 'hydra', 'optuna'} & set(sys.modules)))"
     )
     piped = "\n".join(NEW_TEXTS).encode()
     done = subprocess.run([sys.executable, "-c", program], input=piped, capture_output=True)

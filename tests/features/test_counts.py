@@ -76,5 +76,6 @@ def test_what_is_not_a_list_of_strings_is_refused(texts):
         Tokenizer().transform(texts)
 
 
-def test_a_lone_surrogate_does_not_break_a_batch():
+def test_a_lone_surrogate_does_not_break_a_batch(monkeypatch):
+    monkeypatch.setattr("indic_exp.text.tokens.MANY_BYTES", 0)
     assert count(["a\ud800 b"] * 20, char_max=0) == count(["a b"] * 20, char_max=0)

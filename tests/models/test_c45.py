@@ -1,4 +1,3 @@
-import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -143,11 +142,6 @@ def test_threads_sharing_a_matrix_build_the_same_tree():
     for model in models:
         assert_same_trees(model, alone)
     np.testing.assert_array_equal(X.toarray(), before)
-
-
-def test_numba_is_not_imported_before_fitting():
-    code = "import sys, indic_exp.models.c45; sys.exit('numba' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from indic_exp.errors import ConfigError, DataError
 from indic_exp.pipeline import categorizer, word_lookup
 from indic_exp.pipeline.word_lookup import WordLookup
+from indic_exp.text import tokens as tokenizing
 from tests.trained import LABELS, NEW_LABELS, NEW_TEXTS, TEXTS, trained
 
 WORDS = "features=tfidf"
@@ -48,13 +49,13 @@ def test_looking_words_up_equals_counting_them(texts, tokens):
     pipeline = trained(WORDS, f"features.tokens={tokens}").pipeline
     lookup, expected = WordLookup(pipeline), pipeline[:3].transform(texts).matrix
     for fewest_bytes in (2**22, 0, 0):
-        with patch.object(word_lookup, "_FEWEST_BYTES", fewest_bytes):
+        with patch.object(tokenizing, "MANY_BYTES", fewest_bytes):
             assert (lookup.transform(texts).matrix != expected).nnz == 0
 
 
 def test_the_lookup_remembers_only_so_much(monkeypatch):
     monkeypatch.setattr(word_lookup, "_MOST_CHUNKS", 5)
-    monkeypatch.setattr(word_lookup, "_FEWEST_BYTES", 0)
+    monkeypatch.setattr(tokenizing, "MANY_BYTES", 0)
     pipeline = trained(WORDS).pipeline
     lookup, sizes = WordLookup(pipeline), []
     for texts in (TEXTS[:2], TEXTS[1:9]):

@@ -4,6 +4,7 @@ import re
 import sys
 import unicodedata
 from pathlib import Path
+from unittest.mock import patch
 
 import pyarrow as pa
 import pytest
@@ -143,12 +144,12 @@ def documents_of(tokens):
     return [[tokens.words[i] for i in tokens.ids[start:end]] for start, end in bounds]
 
 
-@pytest.mark.parametrize(("fewest", "most"), [(0, 8), (9, 14)], ids=["few", "many"])
-@given(data=st.data(), whitespace_only=st.booleans(), as_arrow=st.booleans())
-def test_tokenize_all_equals_tokenize(fewest, most, data, whitespace_only, as_arrow):
-    documents = data.draw(st.lists(texts, min_size=fewest, max_size=most))
-    given_as = pa.array(documents, pa.large_string()) if as_arrow else documents
-    tokens = tokenize_all(given_as, whitespace_only)
+@pytest.mark.parametrize("many_bytes", [2**20, 0], ids=["directly", "by chunks"])
+@given(st.lists(texts, max_size=9), st.booleans(), st.booleans())
+def test_tokenize_all_equals_tokenize(many_bytes, documents, whitespace_only, as_arrow):
+    given_as = pa.array(["cut off", *documents], pa.string())[1:] if as_arrow else documents
+    with patch("indic_exp.text.tokens.MANY_BYTES", many_bytes):
+        tokens = tokenize_all(given_as, whitespace_only)
     assert documents_of(tokens) == [tokenize(text, whitespace_only) for text in documents]
 
 

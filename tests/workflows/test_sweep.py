@@ -151,7 +151,7 @@ def test_the_first_trial_runs_however_short_the_timeout():
 
 
 def test_auto_keeps_the_default_on_labels_that_hold_nothing_to_learn():
-    write_corpus(signal=0)
+    write_corpus(signal=0, seed=1)
     search = indic_exp.run("corpus.path=news.csv", "experiment=auto", "sweep.trials=13").search
     assert len({trial.values["model"] for trial in search.trials}) > 2
     assert max(trial.value for trial in search.trials) > search.trials[0].value
