@@ -25,6 +25,7 @@ from indic_exp.features.encoder_files import (
 from indic_exp.features.vectors import unit_rows
 from indic_exp.features.words import as_texts
 from indic_exp.text.normalize import normalize
+from indic_exp.text.tokens import as_list
 
 #: Part of every cache key. Raise it when the same settings come to give other vectors.
 _METHOD = 1
@@ -76,9 +77,7 @@ class Encoder(Step):
         self.precision = precision
 
     def transform(self, X: Any) -> Embeddings:
-        given = as_texts(X)
-        raw = given if isinstance(given, list) else given.to_pylist()
-        texts = [" ".join(normalize(text).split()) for text in raw]
+        texts = [" ".join(normalize(text).split()) for text in as_list(as_texts(X))]
         with _one_at_a_time:
             folder = find_encoder(self.encoder)
             identity = fingerprint(folder)

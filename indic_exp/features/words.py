@@ -8,19 +8,18 @@ import pyarrow as pa
 
 from indic_exp.errors import DataError
 from indic_exp.features.base import Step
-from indic_exp.text.tokens import Tokens, tokenize_all
+from indic_exp.text.tokens import Texts, Tokens, tokenize_all
 
 
-def as_texts(X: Any) -> list[str] | pa.Array:
-    """Any sequence of strings, as a list or an Arrow array."""
-    if getattr(getattr(X, "dtype", None), "storage", None) == "pyarrow" and not X.isna().any():
+def as_texts(X: Any) -> Texts:
+    """Any sequence of strings, as a list or in Arrow."""
+    if getattr(getattr(X, "dtype", None), "storage", None) == "pyarrow":
         # pandas keeps its strings in Arrow, so they need no copy.
         in_arrow = pa.array(X)
-        X = in_arrow if in_arrow.type in (pa.string(), pa.large_string()) else X
-    if isinstance(X, pa.Array):
+        if in_arrow.type in (pa.string(), pa.large_string()) and not in_arrow.null_count:
+            return in_arrow
+    if isinstance(X, pa.Array | pa.ChunkedArray):
         return X
-    if isinstance(X, pa.ChunkedArray):
-        return X.combine_chunks()
     if isinstance(X, str | bytes) or getattr(X, "ndim", 1) != 1:
         raise DataError("Give a list or a column of texts, such as [text] or table['text'].")
     texts = X.tolist() if hasattr(X, "tolist") else list(X)

@@ -22,6 +22,7 @@ from indic_exp.pipeline.assemble import find_step
 from indic_exp.pipeline.calibration import Calibration, CutOff
 from indic_exp.pipeline.explain import Weighted, deciding_words
 from indic_exp.pipeline.word_lookup import WordLookup, has_word_terms
+from indic_exp.text.tokens import Texts, as_list
 
 #: Text scored at a time. Less repeats the work on common words; more leaves the processor's cache.
 BATCH_BYTES = 2**23
@@ -93,13 +94,13 @@ class Categorizer:
         table = pa.concat_tables(self._in_batches(texts, columns))
         if not explain:
             return table
-        found = deciding_words(self.pipeline, _as_list(texts), table["predicted"].to_pylist())
+        found = deciding_words(self.pipeline, as_list(texts), table["predicted"].to_pylist())
         words = [" ".join(word for word, _ in weighted) for weighted in found]
         return table.append_column("words", pa.array(words, pa.string()))
 
     def explain(self, texts: Any, top: int = 5) -> list[Weighted]:
         """For each text, the whole words that spoke most for its label, with their weights."""
-        texts = _as_list(_checked(texts))
+        texts = as_list(_checked(texts))
         return deciding_words(self.pipeline, texts, self.predict(texts).tolist(), top)
 
     def cut_off(self, min_precision: float) -> CutOff:
@@ -169,7 +170,7 @@ class Categorizer:
             at_most=self.batches_at_once,
         )
 
-    def _score(self, texts: list[str] | pa.Array) -> tuple[Array, Array]:
+    def _score(self, texts: Texts) -> tuple[Array, Array]:
         """The scores, and which texts hold a term that the model knows."""
         # Pipeline's own methods cost more than one text's work.
         *steps, (_, model) = self._steps
@@ -180,20 +181,16 @@ class Categorizer:
         return model.scores(vectors), ends[1:] > ends[:-1]
 
 
-def _checked(texts: Any) -> list[str] | pa.Array:
+def _checked(texts: Any) -> Texts:
     texts = as_texts(texts)
     return texts if isinstance(texts, list) else texts.cast(pa.large_string()).fill_null("")
 
 
-def _as_list(texts: list[str] | pa.Array) -> list[str]:
-    return texts if isinstance(texts, list) else texts.to_pylist()
-
-
-def _utf8_sizes(texts: list[str] | pa.Array) -> Array:
+def _utf8_sizes(texts: Texts) -> Array:
     if isinstance(texts, list):
         # An Indic letter takes three bytes.
         return 3 * np.fromiter(map(len, texts), np.int64, len(texts))
-    return as_numpy(pc.binary_length(texts), np.int64)
+    return as_numpy(pc.binary_length(pa.chunked_array(texts)).combine_chunks(), np.int64)
 
 
 def _joined(parts: list[Array]) -> Array:

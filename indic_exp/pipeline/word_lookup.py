@@ -4,18 +4,19 @@ The general steps spend most of their time on each batch's vocabulary, which is 
 every batch. Here what stands between two spaces is tokenized once, and then looked up.
 """
 
-from functools import cached_property
+from itertools import repeat
 
 import numpy as np
 import pyarrow as pa
 import scipy.sparse as sp
 from sklearn.pipeline import Pipeline
 
+from indic_exp.arrays import offsets_of
 from indic_exp.features.loops import sum_rows
-from indic_exp.features.terms import TermMatrix, csr_of
+from indic_exp.features.terms import TermMatrix, ones_at
 from indic_exp.text.chunks import split_chunks
-from indic_exp.text.tokenize import tokenize
-from indic_exp.text.tokens import encoded_if_many
+from indic_exp.text.tokenize import tokenize_each
+from indic_exp.text.tokens import Texts, as_list, encoded_if_many
 
 #: Holds what is remembered to about 50 MB.
 _MOST_CHUNKS = 2_000_000
@@ -32,38 +33,28 @@ class WordLookup:
     """Stands in for the steps up to `weights`. Stop words need no step: they are not terms."""
 
     def __init__(self, pipeline: Pipeline) -> None:
-        self._tokenizer, self._counter = pipeline["tokens"], pipeline["counts"]
+        self._whitespace_only = pipeline["tokens"].tokens == "whitespace"
         self._weighting = pipeline["weights"]
+        self._columns = {word: i for i, word in enumerate(self._weighting.terms_.names())}
         #: The steps that follow this one.
         self.rest = pipeline.steps[list(pipeline.named_steps).index("weights") + 1 :]
         # The sorted keys of the chunks seen so far, each one's row, and the rows of their terms.
         # Threads replace the three together.
-        none = np.zeros(1, np.int32)
-        self._seen = np.zeros(1, np.uint64), none, self._count([""])
+        self._seen = np.zeros(1, np.uint64), np.zeros(1, np.int32), self._count([""])
 
-    def transform(self, X: list[str] | pa.Array) -> TermMatrix:
-        if isinstance(X, list) and len(X) == 1:
-            counts = self._count_one(X[0])
-        elif (encoded := encoded_if_many(X)) is None:
-            counts = self._count(X)
-        else:
-            counts = self._count_many(encoded)
+    def transform(self, X: Texts) -> TermMatrix:
+        encoded = encoded_if_many(X)
+        counts = self._count(X) if encoded is None else self._count_many(encoded)
         return TermMatrix(self._weighting.weighted(counts), self._weighting.terms_)
 
-    def _count(self, texts: list[str] | pa.Array) -> sp.csr_array:
-        counted = self._counter.transform(self._tokenizer.transform(texts))
-        return self._weighting.known_counts(counted)
-
-    @cached_property
-    def _columns(self) -> dict[str, int]:
-        return {word: column for column, word in enumerate(self._weighting.terms_.names())}
-
-    def _count_one(self, text: str) -> sp.csr_array:
-        found = map(self._columns.get, tokenize(text, self._tokenizer.tokens == "whitespace"))
-        known = np.array([column for column in found if column is not None], np.int32)
-        columns, times = np.unique(known, return_counts=True)
-        ends = np.array([0, len(columns)], np.int32)
-        return csr_of(times.astype(np.float32), columns, ends, len(self._columns))
+    def _count(self, texts: Texts) -> sp.csr_array:
+        words, lengths = tokenize_each(as_list(texts), self._whitespace_only)
+        columns = np.fromiter(map(self._columns.get, words, repeat(-1)), np.int32, len(words))
+        known = (columns >= 0).nonzero()[0]
+        bounds = known.searchsorted(offsets_of(np.array(lengths, dtype=int)))
+        counts = ones_at(columns[known], bounds, len(self._weighting.terms_))
+        counts.sum_duplicates()
+        return counts
 
     def _count_many(self, texts: pa.Array) -> sp.csr_array:
         chunks, (keys, rows, terms) = split_chunks(texts), self._seen

@@ -1,7 +1,7 @@
 """The tokens of many texts at once: each distinct word is normalized only once."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -9,6 +9,8 @@ import pyarrow as pa
 from indic_exp.arrays import Array, offsets_of, take_runs
 from indic_exp.text.keys import FlatText, distinct
 from indic_exp.text.tokenize import tokenize_each
+
+Texts: TypeAlias = list[str] | pa.Array | pa.ChunkedArray
 
 #: On less text than this, finding the distinct words first costs more than it saves.
 MANY_BYTES = 2**20
@@ -47,11 +49,10 @@ class Tokens:
         return np.bincount(self.ids, minlength=len(self.words))
 
 
-def tokenize_all(texts: Sequence[str] | pa.Array, whitespace_only: bool = False) -> Tokens:
+def tokenize_all(texts: Texts, whitespace_only: bool = False) -> Tokens:
     """What `tokenize` gives for each text."""
     if (encoded := encoded_if_many(texts)) is None:
-        pieces = texts.to_pylist() if isinstance(texts, pa.Array) else list(texts)
-        return _tokenize_directly(pieces, whitespace_only)
+        return _tokenize_directly(as_list(texts), whitespace_only)
     from indic_exp.text.chunks import split_chunks
 
     chunks = split_chunks(encoded)
@@ -59,10 +60,17 @@ def tokenize_all(texts: Sequence[str] | pa.Array, whitespace_only: bool = False)
     return Tokens(in_order.words, in_order.keys, in_order.ids, in_order.offsets[chunks.offsets])
 
 
-def encoded_if_many(texts: Sequence[str] | pa.Array) -> pa.LargeStringArray | None:
+def as_list(texts: Texts) -> list[str]:
+    return texts if isinstance(texts, list) else texts.to_pylist()
+
+
+def encoded_if_many(texts: Texts) -> pa.LargeStringArray | None:
     """The texts as `split_chunks` takes them, or None if they are too few for that."""
-    if isinstance(texts, pa.Array):
-        return texts.cast(pa.large_string()) if texts.nbytes >= MANY_BYTES else None
+    if not isinstance(texts, list):
+        if texts.nbytes < MANY_BYTES:
+            return None
+        texts = texts.cast(pa.large_string())
+        return texts if isinstance(texts, pa.Array) else texts.combine_chunks()
     # An Indic letter takes three bytes.
     if 3 * sum(map(len, texts)) < MANY_BYTES:
         return None
