@@ -9,9 +9,10 @@ import scipy.sparse as sp
 
 from indic_exp.arrays import Array
 from indic_exp.evaluation.splits import Split
+from indic_exp.features.loops import squared_lengths
 from indic_exp.features.terms import BLOCKS, TermMatrix
 from indic_exp.features.vectors import Normalizer
-from indic_exp.models.gram import dot_products, squared_lengths
+from indic_exp.models.gram import dot_products
 
 _BUDGET = 2**27
 _MOST_RUNGS = 16
@@ -72,9 +73,7 @@ class _RunningSum:
         rungs = min(max(budget // rung_bytes, 1), _MOST_RUNGS)
         entries = np.linspace(0, by_term.nnz, rungs + 1)[1:-1]
         self._rungs = np.unique([0, *by_term.indptr.searchsorted(entries), by_term.shape[0]])
-        self._kept = [
-            (np.broadcast_to(np.float32(0), (documents, training)), np.zeros(documents, np.float32))
-        ]
+        self._kept = [(np.broadcast_to(np.float32(0), (documents, training)), np.zeros(documents))]
         self._lock = threading.Lock()
         self.nbytes = 8 * by_term.nnz + rung_bytes * rungs
 

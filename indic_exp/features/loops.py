@@ -49,6 +49,10 @@ def scale_columns(matrix: sp.csr_array, factors: Array) -> None:
     _scale_columns(matrix.data, matrix.indices, factors)
 
 
+def squared_lengths(matrix: sp.csr_array) -> Array:
+    return block_squares(matrix, np.zeros(matrix.shape[1], np.uint8))[:, 0].copy()
+
+
 def block_squares(matrix: sp.csr_array, blocks: Array) -> Array:
     """Shape (rows, blocks): each row's squared length in each block of the columns."""
     squares = np.zeros((matrix.shape[0], len(BLOCKS)))

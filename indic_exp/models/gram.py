@@ -45,11 +45,6 @@ def by_block(rows: sp.csr_array, use: Callable[[slice], Result]) -> list[Result]
     return thread_map(use, [slice(start, start + _BLOCK) for start in starts])
 
 
-def squared_lengths(rows: sp.csr_array) -> Array:
-    squares = sp.csr_array((rows.data**2, rows.indices, rows.indptr), shape=rows.shape)
-    return (squares @ np.ones(rows.shape[1])).astype(np.float32)
-
-
 @compiled
 def _multiply(left: tuple, right: tuple, slots: Array, panel: Array, products: Array) -> None:
     """`slots` has each term's row of the panel. Row 0 stays zero, for the terms that it lacks."""

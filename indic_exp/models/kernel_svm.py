@@ -8,8 +8,9 @@ import scipy.sparse as sp
 
 from indic_exp.arrays import Array
 from indic_exp.errors import ConfigError
+from indic_exp.features.loops import squared_lengths
 from indic_exp.models.base import Classifier, document_weights
-from indic_exp.models.gram import by_block, dot_products, squared_lengths
+from indic_exp.models.gram import by_block, dot_products
 from indic_exp.models.smo import solve
 from indic_exp.parallel import thread_map
 

@@ -5,7 +5,8 @@ import scipy.sparse as sp
 
 from indic_exp.arrays import Array
 from indic_exp.models.base import LinearClassifier, document_weights
-from indic_exp.models.dual_descent import LANES, solve
+from indic_exp.models.descent import LANES
+from indic_exp.models.dual_hinge import solve
 from indic_exp.parallel import thread_map
 
 

@@ -12,7 +12,7 @@ MLFLOW_FILES = _MLMODEL, _ENVIRONMENT, _REQUIREMENTS = (
     "python_env.yaml",
     "requirements.txt",
 )
-_LIBRARIES = ("mlflow", "numpy", "pandas", "pyarrow", "regex", "scikit-learn", "scipy")
+_LIBRARIES = ("mlflow", "numba", "numpy", "pandas", "pyarrow", "regex", "scikit-learn", "scipy")
 _ENCODER_LIBRARIES = ("torch", "transformers")
 _OUTPUTS = [
     {"name": "predicted", "type": "string", "required": True},

@@ -72,11 +72,25 @@ def test_balanced_kernel_svm_equals_svcs():
     [
         (MultinomialNB(0.1), naive_bayes.MultinomialNB(alpha=0.1), 1e-4),
         (BernoulliNB(0.1), naive_bayes.BernoulliNB(alpha=0.1), 1e-4),
-        (Logistic(C=5), LogisticRegression(C=5, tol=1e-8, max_iter=1000), 0.03),
     ],
 )
 def test_log_probabilities_equal_scikit_learns(ours, reference, atol):
     assert_same_scores(ours, reference, method="predict_log_proba", atol=atol)
+
+
+@pytest.mark.parametrize("categories", [2, 4, 20])
+@pytest.mark.parametrize(("C", "class_weight"), [(0.01, "none"), (5, "balanced"), (300, "none")])
+def test_logistic_regression_finds_scikit_learns_optimum(categories, C, class_weight):
+    train, labels, test = vectors(categories)
+    ours = Logistic(C, class_weight, tol=1e-3).fit(train, labels)
+    weights = compute_sample_weight(None if class_weight == "none" else class_weight, labels)
+    # A column of ones is a regularized intercept. For two categories scikit-learn keeps only the
+    # difference of their weights, whose penalty is twice ours.
+    wide = [np.column_stack([X.toarray(), np.ones(X.shape[0])]) for X in (train, test)]
+    reference = LogisticRegression(
+        C=2 * C if categories == 2 else C, fit_intercept=False, solver="newton-cg", tol=1e-10
+    ).fit(wide[0], labels, weights)
+    np.testing.assert_allclose(ours.scores(test), reference.predict_log_proba(wide[1]), atol=0.01)
 
 
 @pytest.mark.parametrize(("votes", "weights"), [("majority", None), ("weighted", lambda d: 1 - d)])

@@ -1,22 +1,19 @@
 """liblinear's dual coordinate descent (Hsieh et al., 2008), for 16 categories in one pass.
 
-liblinear reads the whole matrix once per category, and spends its time waiting for memory. Here a
-term's 16 weights fill one cache line and one vector instruction, so one read serves them all.
-The objective, the regularized intercept and the stopping rule are liblinear's. Between full
-passes only the unsettled documents are visited, such as near copies with different labels.
+liblinear reads the whole matrix once per category, and spends its time waiting for memory. Here one
+read serves them all. The objective, the regularized intercept and the stopping rule are the same.
 """
 
 import numba
 import numpy as np
 import scipy.sparse as sp
+from numba import uintp
 
 from indic_exp.arrays import Array
 from indic_exp.compiled import aligned_zeros, compiled, vector_operations
+from indic_exp.features.loops import squared_lengths
+from indic_exp.models.descent import LANES, descend
 
-LANES = 16
-_MAX_EPOCHS = 1000
-# A document whose gradients are within this share of the tolerance waits for the next full pass.
-_SETTLED = 0.25
 _add_scaled, _stack_row = vector_operations(LANES)
 
 
@@ -32,19 +29,13 @@ def solve(
     weights = aligned_zeros(X.shape[1] + 1, LANES)
     ridge, ceiling = (0.5 / costs, np.full_like(costs, np.inf)) if squared else (0 * costs, costs)
     state = (X.indptr, X.indices, X.data, weights, signs, ridge, ceiling, np.zeros(signs.shape))
-    lengths = np.zeros(documents)
-    random = np.random.default_rng(seed)
-    active, visits = np.arange(documents), 0
-    while visits < _MAX_EPOCHS * documents:
-        random.shuffle(active)
+    lengths = squared_lengths(X) + 1
+
+    def epoch(active: Array, settled: float) -> tuple[int, float]:
         seen = np.repeat([[np.inf], [-np.inf]], categories, axis=1)
-        unsettled = _epoch(*state, lengths, active, _SETTLED * tol, seen)
-        # However few the documents, a pass has its cost in Python.
-        visits += max(len(active), documents // 100)
-        spread = (seen[1] - seen[0]).max()
-        if spread <= tol and len(active) == documents:
-            break
-        active = active[:unsettled] if spread > tol else np.arange(documents)
+        return _epoch(*state, lengths, active, settled, seen), (seen[1] - seen[0]).max()
+
+    descend(epoch, documents, tol, seed)
     return weights[:-1, :categories], weights[-1, :categories]
 
 
@@ -63,20 +54,14 @@ def _epoch(
     settled: float,
     seen: Array,
 ) -> int:
-    """One step on each active document; the last row of `weights` is the intercept.
+    """As `descend` asks; the last row of `weights` is the intercept.
 
-    Records the lowest and highest projected gradients in `seen`. The documents whose gradients
-    reach `settled` move to the front of `active`, and their number is returned.
+    Records each category's lowest and highest projected gradient in `seen`.
     """
     intercept, lane = len(weights) - 1, numba.carray(_stack_row(), (1, LANES))
     unsettled = 0
     for i in active:
-        start, end = numba.uintp(indptr[i]), numba.uintp(indptr[i + 1])
-        if lengths[i] == 0:
-            length = 1.0
-            for p in range(start, end):
-                length += data[p] * data[p]
-            lengths[i] = length
+        start, end = uintp(indptr[i]), uintp(indptr[i + 1])
         for c in range(LANES):
             lane[0, c] = weights[intercept, c]
         for p in range(start, end):
