@@ -61,16 +61,20 @@ class TermCounter(Step):
 
     def transform(self, X: Tokens) -> TermMatrix:
         self.check()
-        tokens = X.rewritten(stem_all(X.words)) if self.stem else X
+        tokens = self.stemmed(X)
         flat = FlatText(tokens.words)
+        lengths = range(2, self.word_ngrams + 1)
         parts: list[Callable[[], Any]] = [
-            *(partial(_phrases, tokens, flat, size) for size in range(2, self.word_ngrams + 1)),
+            *(partial(count_phrases, tokens, flat, length) for length in lengths),
             partial(self._spell, tokens, flat),
         ]
         at_most = None if len(tokens.ids) > _BATCH_WORDS else 1
         *phrases, (spelling, inner) = thread_map(operator.call, parts, at_most)
         matrix = _multiply(tokens, spelling, [counted.matrix for counted in phrases])
         return TermMatrix(matrix, _joined([inner, *(counted.terms for counted in phrases)]))
+
+    def stemmed(self, tokens: Tokens) -> Tokens:
+        return tokens.rewritten(stem_all(tokens.words)) if self.stem else tokens
 
     def _spell(self, tokens: Tokens, flat: FlatText) -> tuple[sp.csr_array, Terms]:
         """The terms inside single words, and how often each word holds each."""
@@ -140,7 +144,7 @@ def _multiply(tokens: Tokens, spelling: sp.csr_array, beside: list[sp.csr_array]
     return csr_of(data[:size], indices[:size], indptr.astype(np.int32), part.shape[1])
 
 
-def _phrases(tokens: Tokens, flat: FlatText, length: int) -> TermMatrix:
+def count_phrases(tokens: Tokens, flat: FlatText, length: int) -> TermMatrix:
     """Counts of the runs of `length` words; none crosses from one document to the next."""
     offsets = tokens.offsets
     fits = np.ones(len(tokens.ids), dtype=bool)

@@ -20,6 +20,13 @@ def sum_rows(table: sp.csr_array, ids: Array, offsets: Array) -> sp.csr_array:
     return _filled(total, table.shape[1])
 
 
+def row_products(rows: sp.csr_array, table: sp.csr_array, ids: Array, offsets: Array) -> Array:
+    """For each of ids[offsets[i]:offsets[i + 1]], that row of the table times row i of `rows`."""
+    products, spread = np.zeros(len(ids)), np.zeros(rows.shape[1], np.float32)
+    _multiply_rows(_parts(rows), _parts(table), ids, offsets, spread, products)
+    return products
+
+
 def move_columns(
     matrix: sp.csr_array, targets: Array, width: int, rows: Array | None = None
 ) -> sp.csr_array:
@@ -101,6 +108,21 @@ def _sum_rows(table: Parts, ids: Array, offsets: Array, ends: Array, total: Part
                 ends[column] = end = size if is_new else uintp(ends[column])
                 sums[end - one] += values[p]
         indptr[row + 1] = size
+
+
+@checked
+def _multiply_rows(
+    rows: Parts, table: Parts, ids: Array, offsets: Array, spread: Array, products: Array
+) -> None:
+    (own_values, own_columns, own_bounds), (values, columns, bounds) = rows, table
+    for row in range(len(offsets) - 1):
+        for p in range(own_bounds[row], own_bounds[row + 1]):
+            spread[own_columns[p]] = own_values[p]
+        for place in range(offsets[row], offsets[row + 1]):
+            for p in range(uintp(bounds[ids[place]]), uintp(bounds[ids[place] + 1])):
+                products[place] += values[p] * spread[uintp(columns[p])]
+        for p in range(own_bounds[row], own_bounds[row + 1]):
+            spread[own_columns[p]] = 0
 
 
 @checked

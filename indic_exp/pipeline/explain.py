@@ -9,6 +9,7 @@ from sklearn.pipeline import Pipeline
 
 from indic_exp.arrays import Array, offsets_of, run_batches
 from indic_exp.features.words import Tokenizer
+from indic_exp.parallel import thread_map
 from indic_exp.pipeline.assemble import find_step
 from indic_exp.pipeline.word_shares import is_linear_in_terms, word_shares
 from indic_exp.text.tokens import Tokens
@@ -17,7 +18,8 @@ Weighted = list[tuple[str, float]]
 #: From a text's words and a group of them, the words of a text that tests the group.
 Variant = Callable[[list[str], set[str]], list[str]]
 
-_BATCH_CHARACTERS = 2**19
+#: The text of a batch, by method.
+_SHARED_CHARACTERS, _PROBED_CHARACTERS = 2**21, 2**19
 _PROBED_WORDS = 2000
 _GROUPS = 16
 _SAMPLE_CHARACTERS = 2**21
@@ -37,15 +39,21 @@ def deciding_words(
     code_of = {str(name): code for code, name in enumerate(pipeline.classes_)}
     codes = np.array([code_of.get(str(name), -1) for name in categories], dtype=int)
     rows = np.flatnonzero(codes >= 0)
-    method = _shared_out if is_linear_in_terms(pipeline) else _probed
+    is_linear = is_linear_in_terms(pipeline)
+    method, most = (_shared_out, _SHARED_CHARACTERS) if is_linear else (_probed, _PROBED_CHARACTERS)
     found: list[Weighted] = [[] for _ in texts]
     # A short text counts for more than its length, since probing makes many of it.
     sizes = np.array([len(texts[row]) + 200 for row in rows], dtype=int)
-    for first, last in run_batches(offsets_of(sizes), _BATCH_CHARACTERS) if len(rows) else ():
-        batch = rows[first:last]
+
+    def explain(bounds: tuple[int, int]) -> None:
+        batch = rows[slice(*bounds)]
         tokens = _tokens(pipeline, [texts[row] for row in batch])
         for row, words in zip(batch, method(pipeline, tokens, codes[batch], top), strict=True):
             found[row] = words
+
+    if len(rows):
+        # The models that are probed share out the cores by themselves.
+        thread_map(explain, run_batches(offsets_of(sizes), most), None if is_linear else 1)
     return found
 
 

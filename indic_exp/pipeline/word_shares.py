@@ -4,17 +4,16 @@ from collections.abc import Iterator
 
 import numpy as np
 import scipy.sparse as sp
-from sklearn.base import clone
 from sklearn.pipeline import Pipeline
 
 from indic_exp.arrays import Array
-from indic_exp.features.counts import TermCounter
-from indic_exp.features.loops import move_columns
-from indic_exp.features.terms import TermMatrix, Terms, with_data
+from indic_exp.features.counts import TermCounter, count_phrases
+from indic_exp.features.loops import move_columns, row_products
+from indic_exp.features.terms import TermMatrix, csr_of, with_data
 from indic_exp.features.vectors import Normalizer
 from indic_exp.models.base import LinearClassifier
 from indic_exp.models.naive_bayes import BernoulliNB
-from indic_exp.text.keys import distinct
+from indic_exp.text.keys import FlatText
 from indic_exp.text.tokens import Tokens
 
 
@@ -40,42 +39,37 @@ def word_shares(pipeline: Pipeline, tokens: Tokens, codes: Array) -> sp.csr_arra
         return move_columns(counts.matrix, targets, vectors.shape[1])
 
     values = vectors.data > 0 if isinstance(model, BernoulliNB) else vectors.data
-    used, _, places = distinct(vectors.indices.astype(np.uint64))
-    leads = model.weights_[vectors.indices, codes.repeat(np.diff(vectors.indptr))]
-    leads = leads - model.weights_[used].mean(axis=1)[places]
-    parts = with_data(vectors, values * leads)
-    per_occurrence = sp.csr_array(parts.multiply(in_model_columns(counted).power(-1)))
-    per_occurrence.sum_duplicates()
+    used = np.flatnonzero(np.bincount(vectors.indices))
+    means = np.zeros(vectors.shape[1], np.float32)
+    means[used] = model.weights_[used].mean(axis=1)
+    own = model.weights_[vectors.indices, codes.repeat(np.diff(vectors.indptr))]
+    parts = values * (own - means[vectors.indices])
+    # The steps keep a row's entries in order, so the counts stand in the same places.
+    per_occurrence = with_data(vectors, parts / in_model_columns(counted).data)
 
-    documents = np.arange(len(tokens)).repeat(np.diff(tokens.offsets))
     shares = np.zeros(len(tokens.ids))
-    for length, starts, held in _runs(steps["counts"], tokens):
-        terms = in_model_columns(held)
-        if terms.nnz:
-            runs = np.arange(len(starts)).repeat(np.diff(terms.indptr))
-            each = per_occurrence[documents[starts[runs]], terms.indices] * terms.data
-            totals = np.bincount(runs, each, len(starts)) / length
-            for place in range(length):
-                shares[starts + place] += totals
-    return sp.csr_array((shares, (documents, tokens.ids)), shape=(len(tokens), len(tokens.words)))
+    for length, starts, held, rows in _runs(steps["counts"], tokens):
+        bounds = starts.searchsorted(tokens.offsets)
+        totals = row_products(per_occurrence, in_model_columns(held), rows, bounds) / length
+        for place in range(length):
+            shares[starts + place] += totals
+    by_word = csr_of(shares, tokens.ids.copy(), tokens.offsets.astype(np.int32), len(tokens.words))
+    by_word.sum_duplicates()
+    return by_word
 
 
-def _runs(counter: TermCounter, tokens: Tokens) -> Iterator[tuple[int, Array, TermMatrix]]:
-    """For each length: where the runs of so many words start, and the terms that span each."""
+def _runs(counter: TermCounter, tokens: Tokens) -> Iterator[tuple[int, Array, TermMatrix, Array]]:
+    """For each length: where the runs of so many words start, the terms that span such runs, and
+    each run's row there."""
     ids = np.arange(len(tokens.words) + 1)
-    single = counter.transform(Tokens(tokens.words, tokens.keys, ids[:-1], ids))
-    yield 1, np.arange(len(tokens.ids)), single.take(tokens.ids)
+    single = counter.transform(Tokens(tokens.words, tokens.keys, ids[:-1].astype(np.int32), ids))
+    yield 1, np.arange(len(tokens.ids)), single, tokens.ids
     room = tokens.offsets[1:].repeat(np.diff(tokens.offsets)) - np.arange(len(tokens.ids))
+    tokens = counter.stemmed(tokens)
+    flat = FlatText(tokens.words)
     for length in range(2, counter.word_ngrams + 1):
         starts = np.flatnonzero(room >= length)
         words = tokens.ids[starts[:, None] + np.arange(length)].ravel()
         runs = Tokens(tokens.words, tokens.keys, words, np.arange(len(starts) + 1) * length)
-        held = clone(counter).set_params(word_ngrams=length, char_max=0).transform(runs)
-        whole = np.where(_word_counts(held.terms) == length, np.arange(len(held.terms)), -1)
-        yield length, starts, TermMatrix(move_columns(held.matrix, whole, len(whole)), held.terms)
-
-
-def _word_counts(terms: Terms) -> Array:
-    terms = terms.take(np.arange(len(terms)))
-    spaces = np.append(0, (terms.points == ord(" ")).cumsum())
-    return spaces[terms.ends] - spaces[terms.starts] + 1
+        held = count_phrases(runs, flat, length)
+        yield length, starts, held, np.arange(len(starts), dtype=np.int32)

@@ -12,13 +12,13 @@ import pyarrow as pa
 from numba import uint64
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from indic_exp.arrays import Array, take_spans
+from indic_exp.arrays import Array, offsets_of, run_batches, take_spans
 from indic_exp.compiled import compiled
 
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _ONES = np.uint64(0x0101010101010101)
 _SPACES, _LINE_ENDS, _TOP_BITS = (_ONES * np.uint64(byte) for byte in (32, 10, 128))
-_FIRST_SLOTS = 2**18
+_BATCH = 2**17
 _trailing_zeros: Any = trailing_zeros
 
 
@@ -42,77 +42,66 @@ class Chunks:
 
 def split_chunks(texts: pa.LargeStringArray) -> Chunks:
     _, bounds, buffer = texts.buffers()
-    bounds = np.frombuffer(bounds, np.int64)[texts.offset : texts.offset + len(texts) + 1].copy()
+    bounds = np.frombuffer(bounds, np.int64)[texts.offset : texts.offset + len(texts) + 1]
     data = memoryview(buffer if buffer.size >= 8 else bytes(buffer).ljust(8)).toreadonly()
     eights = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))
-    # Room that stays unused is never touched.
-    room = (bounds[-1] - bounds[0]) // 2 + len(texts)
-    ids, found = np.empty(room, np.int32), np.empty((room, 3), np.uint64)
-    offsets = np.zeros(len(bounds), np.int64)
-    size, done, count = _FIRST_SLOTS, 0, 0
-    while done < len(texts):
-        slots = np.zeros(size, np.uint32)
-        done, count = _number_chunks(eights, bounds, ids, offsets, found, slots, done, count)
-        size *= 4
+    # A chunk and its space take two bytes or more. Room that stays unused is never touched.
+    most = offsets_of(np.diff(bounds) // 2 + 2)
+    batches = run_batches(most, _BATCH)
+    met = np.empty((max(most[last] - most[first] for first, last in batches), 3), np.uint64)
+    ids, offsets = np.empty(most[-1], np.int32), np.zeros(len(bounds), np.int64)
+    found, slots = np.empty((most[-1], 3), np.uint64), np.zeros(0, np.uint32)
+    count = 0
+    for first, last in batches:
+        own = offsets[first : last + 1]
+        _hash_chunks(eights, bounds[first : last + 1].astype(np.uint64), own, met)
+        new = met[: own[-1] - own[0]]
+        if 2 * (count + len(new)) > len(slots):
+            slots = np.zeros(2 << int(count + len(new)).bit_length(), np.uint32)
+            _number(found[:count], slots, found, 0, np.empty(count, np.int32))
+        count = _number(new, slots, found, count, ids[own[0] :])
     keys, starts, ends = found[:count].T
     spans = starts.astype(np.int64), ends.astype(np.int64)
     return Chunks(ids[: offsets[-1]], offsets, np.frombuffer(data, np.uint8), keys.copy(), *spans)
 
 
 @compiled
-def _mixed(key: np.uint64, word: np.uint64) -> np.uint64:
-    key = (key ^ word) * _MULTIPLIER
-    return key ^ key >> uint64(32)
+def _hash_chunks(eights: Array, bounds: Array, offsets: Array, met: Array) -> None:
+    """Fills `met` with each chunk's key, start and end. eights[i] is the bytes from i on."""
+    one, eight, last, size = uint64(1), uint64(8), uint64(len(eights) - 1), 0
+    for text in range(len(bounds) - 1):
+        place, end = bounds[text], bounds[text + 1]
+        start, key = place, one
+        while place <= end:
+            word = eights[min(place, last)] >> eight * min(place - min(place, last), uint64(7))
+            spaces, line_ends = word ^ _SPACES, word ^ _LINE_ENDS
+            breaks = ((spaces - _ONES) & ~spaces | (line_ends - _ONES) & ~line_ends) & _TOP_BITS
+            length = min(_trailing_zeros(breaks) // eight, end - place)
+            # In two halves, since a shift by all 64 bits is undefined.
+            half = uint64(4) * (eight - length)
+            key = (key ^ word << half << half) * _MULTIPLIER
+            key = (key ^ key >> uint64(32)) + length
+            place += length
+            # No branch on the chunk's end, which could not be guessed.
+            is_over = length < eight
+            met[uint64(size), 0], met[uint64(size), 1], met[uint64(size), 2] = key, start, place
+            size += is_over & (place > start)
+            place += uint64(is_over)
+            start, key = place if is_over else start, one if is_over else key
+        offsets[text + 1] = offsets[0] + size
 
 
 @compiled
-def _number_chunks(
-    eights: Array,
-    bounds: Array,
-    ids: Array,
-    offsets: Array,
-    found: Array,
-    slots: Array,
-    first: int,
-    count: int,
-) -> tuple[int, int]:
-    """Goes on from text `first`, with `count` chunks known: the key, start and end in `found`.
-
-    Returns both anew, early if the hash table `slots` fills. eights[i] is the bytes from i on.
-    """
-    one, eight, last = uint64(1), uint64(8), uint64(len(eights) - 1)
-    mask, size = uint64(len(slots) - 1), offsets[first]
-    for known in range(count):
-        slot = found[known, 0] & mask
-        while slots[slot]:
+def _number(met: Array, slots: Array, found: Array, count: int, ids: Array) -> int:
+    """Each chunk's row of `found`, where new ones are added. `slots` is a hash table of rows."""
+    one, mask = uint64(1), uint64(len(slots) - 1)
+    for i in range(len(met)):
+        slot = met[i, 0] & mask
+        while slots[slot] and found[slots[slot] - one, 0] != met[i, 0]:
             slot = (slot + one) & mask
-        slots[slot] = known + 1
-    for text in range(first, len(bounds) - 1):
-        place, end = uint64(bounds[text]), uint64(bounds[text + 1])
-        while place < end:
-            start, key = place, one
-            while place < end:
-                word = eights[min(place, last)] >> eight * (place - min(place, last))
-                spaces, line_ends = word ^ _SPACES, word ^ _LINE_ENDS
-                breaks = ((spaces - _ONES) & ~spaces | (line_ends - _ONES) & ~line_ends) & _TOP_BITS
-                if breaks or end - place < eight:
-                    length = min(_trailing_zeros(breaks) // eight, end - place)
-                    if length > 0:
-                        key = _mixed(key, word << eight * (eight - length)) + length
-                    place += length
-                    break
-                key, place = _mixed(key, word), place + eight
-            if place > start:
-                slot = key & mask
-                while slots[slot] and found[slots[slot] - one, 0] != key:
-                    slot = (slot + one) & mask
-                if not slots[slot]:
-                    if 2 * count > len(slots):
-                        return text, count
-                    found[count, 0], found[count, 1], found[count, 2] = key, start, place
-                    slots[slot] = count = count + 1
-                ids[size] = slots[slot] - one
-                size += 1
-            place += one
-        offsets[text + 1] = size
-    return len(bounds) - 1, count
+        if not slots[slot]:
+            for part in range(3):
+                found[count, part] = met[i, part]
+            slots[slot] = count = count + 1
+        ids[i] = slots[slot] - one
+    return count

@@ -19,7 +19,6 @@ from indic_exp.parallel import use_threads
 from indic_exp.pipeline.recipe import GROUPS
 from indic_exp.reports.tables import Table
 from indic_exp.reports.word_laws import exponent_text, growth_plot, zipf_plot
-from indic_exp.text.stem import stem_all
 from indic_exp.text.tokens import Tokens
 from indic_exp.workflows.artifacts import check_out
 from indic_exp.workflows.findings import Findings
@@ -136,7 +135,7 @@ def _words(corpus: Corpus, features: dict[str, Any]) -> Tokens:
         tokens = StopWords(features["stop_words"], kind).fit_transform(tokens)
     if not len(tokens.ids):
         raise DataError("features.stop_words leaves no word to count.")
-    return tokens.rewritten(stem_all(tokens.words)) if features.get("stem") else tokens
+    return TermCounter(stem=features.get("stem", False)).stemmed(tokens)
 
 
 def _size(tokens: Tokens) -> dict[str, int]:

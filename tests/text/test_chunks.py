@@ -32,6 +32,6 @@ def test_chunks_that_differ_by_one_byte_or_in_length_stay_apart():
     )
 
 
-def test_the_table_grows_in_the_middle_of_a_text(monkeypatch):
-    monkeypatch.setattr(chunks, "_FIRST_SLOTS", 8)
+def test_the_table_grows_from_batch_to_batch(monkeypatch):
+    monkeypatch.setattr(chunks, "_BATCH", 8)
     assert_split_and_numbered(["0 1", " ".join(str(n % 700) for n in range(2000)), "1 last"])
