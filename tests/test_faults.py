@@ -80,7 +80,7 @@ def test_after_kill_9_of_both_processes_the_next_command_works(tmp_path_factory)
     assert len(all_runs(client, "trial")) == 50
 
 
-def test_a_full_disk_gives_one_error_with_the_scores(store):
+def test_files_that_cannot_be_written_give_one_error_with_the_scores(store):
     def little_room():
         resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
 
@@ -89,6 +89,32 @@ def test_a_full_disk_gives_one_error_with_the_scores(store):
     error = the_one_error(command(corpus, "model=knn", preexec_fn=little_room))
     assert re.search(r"cannot be written.*accuracy \d", error)
     assert [run.info.status for run in all_runs(store)] == ["FAILED"]
+
+
+def on_a_small_disk(kilobytes, *arguments):
+    """Runs in a folder that is a file system of this size, which only that process sees."""
+    Path("disk").mkdir()
+    mount = f'mount -t tmpfs -o size={kilobytes}k tmpfs disk && cd disk && exec "$@"'
+    inside = ["unshare", "--map-root-user", "--mount", "sh", "-c", mount, "sh"]
+    if not shutil.which("unshare") or subprocess.run([*inside, "true"]).returncode:
+        pytest.skip("needs a private mount")
+    environment = {**os.environ, "TMPDIR": str(Path.cwd())}
+    return subprocess.run(
+        [*inside, *PROGRAM, *arguments], capture_output=True, text=True, env=environment
+    )
+
+
+def test_a_full_disk_is_named_before_the_training():
+    error = the_one_error(on_a_small_disk(100, *QUICK))
+    assert re.search(r"run store .* No space left", error)
+
+
+def test_results_are_kept_when_the_disk_fills(empty_database):
+    write_corpus(count=1500, categories=20)
+    room = empty_database.stat().st_size // 1024 + 500
+    error = the_one_error(on_a_small_disk(room, "corpus.path=../news.csv", "model=knn"))
+    kept = re.search(r"No space left.* are in (\S+)\. .*accuracy \d", error)[1]
+    assert len(indic_exp.load_model(kept).classes_) == 20
 
 
 def test_results_are_kept_when_the_store_fails_at_the_end(store, monkeypatch):
