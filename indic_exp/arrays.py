@@ -1,4 +1,4 @@
-"""Ragged arrays, and passing from Arrow to NumPy."""
+"""Ragged arrays, and passing between Arrow and NumPy."""
 
 from itertools import pairwise
 from typing import Any
@@ -15,6 +15,12 @@ def as_numpy(array: pa.Array, dtype: npt.DTypeLike) -> Array:
     if not len(array):
         return np.empty(0, dtype)
     return np.frombuffer(array.buffers()[1], dtype, count=array.offset + len(array))[array.offset :]
+
+
+def from_numpy(values: Array) -> pa.Array:
+    """Arrow's own `array` imports pandas too, which takes longer than reading most files."""
+    kind, buffer = pa.from_numpy_dtype(values.dtype), pa.py_buffer(np.ascontiguousarray(values))
+    return pa.Array.from_buffers(kind, len(values), [None, buffer])
 
 
 def offsets_of(lengths: Array) -> Array:

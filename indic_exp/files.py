@@ -1,4 +1,4 @@
-"""Writing that leaves either the old content or the new, never half of either."""
+"""Reading YAML, and writing that leaves the old content or the new, never half of either."""
 
 import shutil
 import tempfile
@@ -6,9 +6,17 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
+
+import yaml
 
 _PREFIX = ".indic_exp-partial-"
 _ABANDONED_SECONDS = 7 * 24 * 3600
+
+
+def read_yaml(path: Path) -> Any:
+    # The C loader is ten times as fast, and PyYAML may be built without it.
+    return yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 
 
 @contextmanager

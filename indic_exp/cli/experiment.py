@@ -64,8 +64,7 @@ def _run_and_show(jobs: list["Settings"], store: "Store") -> int:
         if len(jobs) == 1:
             if isinstance(result, IndicExpError):
                 raise result
-            print(describe_run(result))
-            print(f"Run {result.run_id}" + (f", copied to {job.out}" if job.out else ""))
+            print(describe_run(result, job.out))
             print(store.location.how_to_open(result.link))
         elif isinstance(result, IndicExpError):
             failed.append(job.name)

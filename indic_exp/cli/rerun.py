@@ -25,8 +25,7 @@ def main(arguments: Sequence[str]) -> int:
     reader = RunReader()
     with open_store() as store:
         again = rerun(reader, given.run_id, store, given.out)
-    print(describe_run(again.result))
-    print(f"Run {again.result.run_id}" + (f", copied to {given.out}" if given.out else ""))
+    print(describe_run(again.result, given.out))
     print(reader.location.how_to_open(again.result.link))
     print("", *again.findings, sep="\n")
     return int(given.check and not again.is_same)

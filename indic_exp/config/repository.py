@@ -23,6 +23,7 @@ from omegaconf import OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
 from indic_exp.errors import ConfigError, choices_hint
+from indic_exp.files import read_yaml
 from indic_exp.resources import CONF, EXPERIMENTS
 
 #: The groups in the built-in config's defaults list. Hydra wants a `+` before an unlisted one.
@@ -143,7 +144,7 @@ class Repository:
 
 def _load(file: Path) -> dict[str, Any]:
     try:
-        content = yaml.load(file.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        content = read_yaml(file)
     except yaml.YAMLError as error:
         raise ConfigError(f"{file} is not valid YAML: {error}") from error
     if not isinstance(content, dict):

@@ -56,7 +56,7 @@ def read_settings(
     check_parameters(config, "")
     for group in GROUPS:
         config[group].setdefault("name", f"own_{group}")
-    corpus = _typed(CorpusSpec, config["corpus"], "corpus")
+    corpus = typed_section(CorpusSpec, config["corpus"], "corpus")
     recipe = Recipe(**{group: _section(config[group]) for group in GROUPS}, seed=config["seed"])
     sweep = _sweep(config, recipe)
     if config["cluster"] and not sweep:
@@ -70,7 +70,7 @@ def read_settings(
         name=name,
         corpus=corpus,
         recipe=recipe,
-        protocol=_typed(Protocol, config["evaluation"], "evaluation"),
+        protocol=typed_section(Protocol, config["evaluation"], "evaluation"),
         sweep=sweep,
         paper=config.get("paper"),
         n_jobs=config["n_jobs"],
@@ -87,7 +87,7 @@ def config_text(config: Mapping[str, Any], notice: str | None = None) -> str:
     return f"# {notice}\n{text}" if notice else text
 
 
-def _typed(kind: Any, section: Mapping[str, Any], group: str) -> Any:
+def typed_section(kind: Any, section: Mapping[str, Any], group: str) -> Any:
     names = [field.name for field in dataclasses.fields(kind)]
     for name in sorted(section.keys() - set(names)):
         raise ConfigError(f"{group}.{name} is unknown. {choices_hint(name, names)}")
@@ -127,4 +127,4 @@ def _sweep(config: dict[str, Any], base: Recipe) -> Sweep | None:
             "dimension such as 'model.C=tag(log,interval(0.1,100))'."
         )
     options = {g: {name: _section(s) for name, s in found.items()} for g, found in among.items()}
-    return Sweep(_typed(Plan, keys, "sweep"), Space(base, tuple(dimensions), options))
+    return Sweep(typed_section(Plan, keys, "sweep"), Space(base, tuple(dimensions), options))

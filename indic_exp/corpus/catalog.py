@@ -8,11 +8,10 @@ from typing import Any
 import yaml
 
 from indic_exp.errors import ConfigError, choices_hint
+from indic_exp.files import read_yaml
 from indic_exp.resources import CONF
 
 SPLITS = ("train", "dev", "test")
-
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 @dataclass(frozen=True)
@@ -60,7 +59,7 @@ def find_source(name: str) -> Source:
     else:
         raise ConfigError(f"corpus.source={name} is unknown. {choices_hint(name, source_names())}")
     try:
-        keys = _read(path)
+        keys = read_yaml(path)
         languages = {
             language: {split: SourceFile(*entry) for split, entry in files.items()}
             for language, files in keys["languages"].items()
@@ -83,8 +82,4 @@ def find_source(name: str) -> Source:
 def corpus_option(name: str | None) -> dict[str, Any]:
     """What conf/corpus/<name>.yaml sets; nothing if there is no such file."""
     path = CONF / "corpus" / f"{name}.yaml"
-    return _read(path) if path.is_file() else {}
-
-
-def _read(path: Path) -> dict[str, Any]:
-    return yaml.load(path.read_text(encoding="utf-8"), _LOADER)
+    return read_yaml(path) if path.is_file() else {}

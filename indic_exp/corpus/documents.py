@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from indic_exp.arrays import Array
+from indic_exp.arrays import Array, from_numpy
 from indic_exp.text.tokens import Tokens
 
 
@@ -28,18 +28,12 @@ class Documents:
             self.labels[rows],
             self.roles[rows],
             self.ties[rows],
-            self.texts.take(arrow_integers(rows)),
+            self.texts.take(from_numpy(rows)),
             _only_used(self.tokens.take(rows)),
         )
 
     def without(self, dropped: Array) -> "Documents":
         return self.take(np.flatnonzero(~dropped)) if dropped.any() else self
-
-
-def arrow_integers(values: Array) -> pa.Array:
-    """`pa.array` would import pandas."""
-    buffer = pa.py_buffer(np.ascontiguousarray(values, dtype=np.int64))
-    return pa.Array.from_buffers(pa.int64(), len(values), [None, buffer])
 
 
 def first_with_same(values: Array) -> Array:

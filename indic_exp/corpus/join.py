@@ -4,10 +4,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from indic_exp.arrays import Array, offsets_of
+from indic_exp.arrays import Array, from_numpy, offsets_of
 from indic_exp.corpus.audit import Audit
-from indic_exp.corpus.documents import Documents, arrow_integers, first_with_same
+from indic_exp.corpus.documents import Documents, first_with_same
 from indic_exp.corpus.groups import first_equal, first_tied
+from indic_exp.corpus.readers.table import from_utf8
 from indic_exp.text.tokens import Tokens
 
 
@@ -42,19 +43,14 @@ def join(pieces: Documents, lengths: Array) -> Documents:
     """One document of each run of pieces, with a line for each piece."""
     bounds = offsets_of(lengths)
     first, last = bounds[:-1], bounds[1:] - 1
-    runs = pa.LargeListArray.from_arrays(arrow_integers(bounds), pieces.texts)
-    newline = pa.Array.from_buffers(
-        pa.large_string(),
-        1,
-        [None, pa.py_buffer(np.arange(2, dtype=np.int64)), pa.py_buffer(b"\n")],
-    )
+    runs = pa.LargeListArray.from_arrays(from_numpy(bounds), pieces.texts)
     tokens = pieces.tokens
     return Documents(
         pieces.ids[first] + ".." + pieces.ids[last],
         pieces.labels[first],
         pieces.roles[first],
         pieces.ties[first],
-        pc.binary_join(runs, newline[0]),
+        pc.binary_join(runs, from_utf8([b"\n"])[0]),
         Tokens(tokens.words, tokens.keys, tokens.ids, tokens.offsets[bounds]),
     )
 

@@ -3,6 +3,7 @@
 import inspect
 import pkgutil
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from sklearn.pipeline import FeatureUnion, Pipeline
@@ -75,21 +76,24 @@ def _dense_steps(recipe: Recipe) -> Steps:
 
 def _from_keys(kind: type, section: Mapping[str, Any], seed: int) -> Any:
     values = {"random_state": seed, **section}
-    return kind(
-        **{name: values[name] for name in inspect.signature(kind).parameters if name in values}
-    )
+    return kind(**{name: values[name] for name in _parameters(kind) if name in values})
+
+
+@cache
+def _parameters(kind: type) -> tuple[str, ...]:
+    return tuple(inspect.signature(kind).parameters)
 
 
 def _configured(section: Mapping[str, Any], group: str, base: type, seed: int) -> Any:
     """An instance of the class that the section's `_target_` names."""
     target = str(section.get("_target_"))
     try:
-        kind = pkgutil.resolve_name(target)
+        kind: Any = pkgutil.resolve_name(target)
     except (ImportError, AttributeError, ValueError) as error:
         raise ConfigError(f"{group}._target_={target} cannot be imported: {error}") from error
-    if not (isinstance(kind, type) and issubclass(kind, base)):
+    if base not in getattr(kind, "__mro__", ()):
         raise ConfigError(f"{group}._target_ must extend {base.__module__}.{base.__name__}.")
-    names = tuple(inspect.signature(kind).parameters)
+    names = _parameters(kind)
     for name in sorted(section.keys() - {"name", "_target_", *names}):
         raise ConfigError(f"{kind.__name__} takes no {group}.{name}. {choices_hint(name, names)}")
     return _from_keys(kind, section, seed)

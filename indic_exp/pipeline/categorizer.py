@@ -25,7 +25,7 @@ from indic_exp.pipeline.word_lookup import WordLookup, has_word_terms
 from indic_exp.text.tokens import Texts, as_list
 
 #: Text scored at a time. Less repeats the work on common words; more leaves the processor's cache.
-BATCH_BYTES = 2**23
+BATCH_BYTES = 2**24
 _BYTES_PER_SCORE = 8
 
 
@@ -166,7 +166,7 @@ class Categorizer:
         sizes = _utf8_sizes(texts) + _BYTES_PER_SCORE * len(self.classes_)
         return thread_map(
             lambda rows: use(*self._score(texts[rows[0] : rows[1]])),
-            run_batches(offsets_of(sizes), 2 * BATCH_BYTES),
+            run_batches(offsets_of(sizes), BATCH_BYTES),
             at_most=self.batches_at_once,
         )
 

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from pathlib import Path
 from statistics import fmean
-from typing import Any
 
 from indic_exp.evaluation.intervals import estimate
 from indic_exp.evaluation.result import Result
@@ -37,11 +37,6 @@ class Line:
         )
 
 
-def table(rows: list[list[Any]], headers: list[str]) -> str:
-    """Names on the left and figures on the right. Users' text cannot steer the terminal."""
-    return Table("", headers, rows).text()
-
-
 def headline(figures: dict[str, float]) -> str:
     text = f"accuracy {figures['accuracy']:.1%}, macro F1 {figures['macro_f1']:.1%}"
     if figures["coverage"] < 1:
@@ -52,7 +47,7 @@ def headline(figures: dict[str, float]) -> str:
     return text
 
 
-def describe_run(result: Result) -> str:
+def describe_run(result: Result, out: Path | None) -> str:
     figures = result.figures
     size = f"{figures['documents']:,} documents, {figures['features']:,} features"
     if "threshold" in figures:
@@ -73,7 +68,7 @@ def describe_run(result: Result) -> str:
     lines = [
         f"{result.name}: {size}",
         "",
-        table(rows, ["category", "precision", "recall", "F1", "scored"]),
+        Table("", ["category", "precision", "recall", "F1", "scored"], rows).text(),
         *([f"and {more} more in the report"] if more else []),
         "",
         f"{result.method}: {headline(figures)}",
@@ -88,6 +83,7 @@ def describe_run(result: Result) -> str:
         lines += [*result.search.notes, f"Rerun the winner: {result.search.command}"]
     if result.corpus.notice:
         lines.append(result.corpus.notice)
+    lines.append(f"Run {result.run_id}" + (f", copied to {out}" if out else ""))
     return "\n".join(lines)
 
 
@@ -112,7 +108,7 @@ def describe_jobs(lines: list[Line]) -> str:
         means = (fmean(row[s]["accuracy"] for row in cells.values()) for s in systems)
         rows.append(["mean", *(f"{100 * mean:.1f}" for mean in means)])
     methods = "; ".join(dict.fromkeys(line.method for line in lines))
-    text = [f"Accuracy in percent. {methods}.", "", table(rows, ["corpus", *systems])]
+    text = [Table(f"Accuracy in percent. {methods}.", ["corpus", *systems], rows).text()]
     if commands := [f"  {line.command}" for line in lines if line.command]:
         text += ["", "Rerun each winner:", *commands]
     return "\n".join([*text, *dict.fromkeys(line.notice for line in lines if line.notice)])

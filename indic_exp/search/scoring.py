@@ -44,7 +44,9 @@ class Scorer:
         def score(task: Task) -> Answer | None:
             return self.score(task) if time.monotonic() < deadline else None
 
-        return thread_map(score, tasks, min(map(self._at_once, tasks), default=1))
+        # A trial's tasks share one recipe.
+        recipes = {id(recipe): recipe for recipe, _ in tasks}.values()
+        return thread_map(score, tasks, min(map(self._at_once, recipes), default=1))
 
     def score(self, task: Task) -> Answer:
         recipe, fold = task
@@ -56,9 +58,10 @@ class Scorer:
         confusion = confusion_matrix(truth, fit.predicted, categories)
         return FoldScore(confusion, fit.features, fit.threshold)
 
-    def _at_once(self, task: Task) -> int:
+    def _at_once(self, recipe: Recipe) -> int:
+        largest = max(len(split.train) for split in self.splits)
         try:
-            return self.runner.fits_at_once(assemble(task[0]), len(self.splits[task[1]].train))
+            return self.runner.fits_at_once(assemble(recipe), largest)
         except IndicExpError:
             return 1_000
 

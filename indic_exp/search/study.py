@@ -69,6 +69,7 @@ class Study:
     ) -> list[list[Answer] | None]:
         """Each trial's answers, fold by fold; None for a trial that the deadline cut short."""
         folds = list(range(len(self.scorer.splits)))
+        recipes = [self.space.recipe(values) for values in batch]
         answers: list[list[Answer] | None] = [[] for _ in batch]
         for stage in [[fold] for fold in folds] if self.plan.prune else [folds]:
             going = [
@@ -77,7 +78,7 @@ class Study:
                 if so_far is not None and self._goes_on(so_far, past)
                 for fold in stage
             ]
-            tasks = [(self.space.recipe(batch[place]), fold) for place, fold in going]
+            tasks = [(recipes[place], fold) for place, fold in going]
             scored = self.scorer.score_all(tasks, deadline)
             for (place, _), answer in zip(going, scored, strict=True):
                 so_far = answers[place]

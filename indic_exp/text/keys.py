@@ -6,9 +6,8 @@ chance that any two share a key is about one in a hundred thousand.
 """
 
 import numpy as np
-import pyarrow as pa
 
-from indic_exp.arrays import Array, as_numpy
+from indic_exp.arrays import Array, as_numpy, from_numpy
 
 _BASE = 0x9E3779B97F4A7C15
 _BASE_INVERSE = pow(_BASE, -1, 2**64)
@@ -45,8 +44,7 @@ def distinct(keys: Array) -> tuple[Array, Array, Array]:
     if len(keys) < 2000:
         return np.unique(keys, return_index=True, return_inverse=True)
     # Hashing first leaves far fewer to sort.
-    encoded = pa.Array.from_buffers(pa.uint64(), len(keys), [None, pa.py_buffer(keys)])
-    encoded = encoded.dictionary_encode()
+    encoded = from_numpy(keys).dictionary_encode()
     values = as_numpy(encoded.dictionary, np.uint64)
     order = values.argsort()
     rank = np.empty(len(order), dtype=np.int32)

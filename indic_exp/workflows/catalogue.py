@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-import yaml
-
 from indic_exp.config.overrides import as_text
 from indic_exp.config.repository import Repository
 from indic_exp.errors import ConfigError, StoreError, choices_hint
+from indic_exp.files import read_yaml
 from indic_exp.pipeline.recipe import GROUPS
 from indic_exp.tracking.location import RUN_ID
 from indic_exp.tracking.reading import RunReader, StoredRun
@@ -42,7 +41,7 @@ def named_run(reader: RunReader, run_id: str) -> StoredRun:
 
 def stored_config(reader: RunReader, run: StoredRun) -> dict[str, Any]:
     with reader.artifact(run.id, "config.yaml") as path:
-        return yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        return read_yaml(path)
 
 
 def find_runs(reader: RunReader, wanted: Sequence[str]) -> list[Described]:

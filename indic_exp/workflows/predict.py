@@ -16,12 +16,12 @@ import pyarrow.compute as pc
 from indic_exp.console import note, progress
 from indic_exp.corpus.readers.options import ReadOptions
 from indic_exp.corpus.readers.table import Table, batch_of, text_schema
-from indic_exp.corpus.readers.unlabelled import DocumentStream, open_documents
+from indic_exp.corpus.readers.unlabelled import BATCH_BYTES, DocumentStream, open_documents
 from indic_exp.errors import ConfigError, StoreError
 from indic_exp.files import replacing
 from indic_exp.models.decisions import NO_LABEL
 from indic_exp.parallel import thread_stream
-from indic_exp.pipeline.categorizer import BATCH_BYTES, Categorizer
+from indic_exp.pipeline.categorizer import Categorizer
 from indic_exp.pipeline.storage import MODEL_FILES, model_folder
 from indic_exp.reports.table_files import write_delimited, writer_for
 from indic_exp.workflows.api import load_model

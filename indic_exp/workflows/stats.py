@@ -40,7 +40,7 @@ def run_stats(job: Settings, store: "Store") -> Findings:
     if job.out:
         check_out(job.out)
     with use_threads(job.n_jobs):
-        corpus = Experiments().get(job.corpus, (), job.protocol, job.recipe.seed).corpus
+        corpus = Experiments().get(job).corpus
         findings = describe(job, corpus)
     run_id = store.start_run(job.mlflow_experiment, f"{corpus.name} stats", started)
     with recording(store, run_id):

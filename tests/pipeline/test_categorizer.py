@@ -28,7 +28,7 @@ WORDS = "features=tfidf"
     ],
 )
 def test_one_text_and_batches_give_the_pipelines_labels(overrides, monkeypatch):
-    monkeypatch.setattr(categorizer, "BATCH_BYTES", 5000)
+    monkeypatch.setattr(categorizer, "BATCH_BYTES", 10_000)
     model = trained(*overrides)
     expected = model.pipeline.predict(NEW_TEXTS).tolist()
     assert model.predict(NEW_TEXTS).tolist() == expected

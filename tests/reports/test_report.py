@@ -106,7 +106,7 @@ def test_rejection_and_repeats_are_shown():
     assert f"Coverage<b>{result.figures['coverage']:.1%}</b>" in report
     assert "(rejected)" in report
     assert "Over 2 repeats" in report
-    assert "Over 2 repeats" in describe_run(result)
+    assert "Over 2 repeats" in describe_run(result, None)
 
 
 @pytest.mark.parametrize(("own_words", "answer"), [(3, "Hardly."), (1500, "Yes.")])
@@ -115,7 +115,7 @@ def test_more_labels_help_only_while_words_are_still_unseen(own_words, answer):
     result, report = run(f"corpus.path={path}", "evaluation.learning_curve=true")
     assert more_labels_answer(result).startswith(answer)
     assert f"<p>{answer}" in report
-    assert f"Would more labels help? {answer}" in describe_run(result)
+    assert f"Would more labels help? {answer}" in describe_run(result, None)
     assert Path("out/learning_curve.svg").read_text("utf-8") in report
 
 

@@ -168,7 +168,7 @@ def test_a_clear_gain_survives_the_fresh_folds():
 
 
 def test_after_ctrl_c_and_kill_9_the_same_command_goes_on(store):
-    arguments, finished = (*STUDY, "sweep.trials=60", "out=out"), b""
+    arguments, finished = (*STUDY, "sweep.trials=150", "out=out"), b""
     for stop, lines in ((signal.SIGINT, 8), (signal.SIGKILL, 25)):
         process = subprocess.Popen([*PROGRAM, *arguments], stderr=subprocess.PIPE, text=True)
         while not journals() or journals()[0].read_bytes().count(b"\n") < lines:
@@ -182,5 +182,5 @@ def test_after_ctrl_c_and_kill_9_the_same_command_goes_on(store):
         assert "RUNNING" not in {run.info.status for run in all_runs(store)}
     assert command(*arguments).returncode == 0
     assert journals()[0].read_bytes().startswith(finished)
-    assert [int(row["number"]) for row in read_rows("out/trials.csv")] == list(range(60))
-    assert [run.info.status for run in all_runs(store)] == ["FINISHED"] * 61
+    assert [int(row["number"]) for row in read_rows("out/trials.csv")] == list(range(150))
+    assert [run.info.status for run in all_runs(store)] == ["FINISHED"] * 151

@@ -11,12 +11,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from indic_exp.arrays import from_numpy
 from indic_exp.corpus.readers.columns import find_column, find_id_column, given_column, only_column
 from indic_exp.corpus.readers.files import File, find_files, readable
 from indic_exp.corpus.readers.folders import category_level, read_document, sort_files
 from indic_exp.corpus.readers.formats import read_tables
 from indic_exp.corpus.readers.options import Reading, ReadOptions, Skipped
-from indic_exp.corpus.readers.table import Table, as_text, from_numpy, from_utf8
+from indic_exp.corpus.readers.table import Table, as_text, from_utf8
 from indic_exp.corpus.readers.table_names import TABLE_NAME, table_categories
 from indic_exp.errors import DataError
 

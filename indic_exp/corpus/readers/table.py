@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from indic_exp import limits
-from indic_exp.arrays import Array, as_numpy, offsets_of
+from indic_exp.arrays import Array, as_numpy, from_numpy, offsets_of
 from indic_exp.corpus.readers.files import readable
 from indic_exp.errors import DataError
 
@@ -74,12 +74,6 @@ def too_long(where: str) -> DataError:
 
 def text_schema(names: Iterable[str]) -> pa.Schema:
     return pa.schema([(name, TEXT) for name in names])
-
-
-def from_numpy(values: Array) -> pa.Array:
-    """Arrow's own `array` imports pandas, which takes longer than reading most files."""
-    kind = pa.from_numpy_dtype(values.dtype)
-    return pa.Array.from_buffers(kind, len(values), [None, pa.py_buffer(values)])
 
 
 def from_utf8(cells: Sequence[bytes | None]) -> pa.LargeStringArray:

@@ -23,7 +23,7 @@ from indic_exp.corpus.readers.table import (
     text_schema,
 )
 
-BATCH_BYTES = 32 * 2**20
+BATCH_BYTES = 2**23
 
 
 @dataclass(frozen=True)

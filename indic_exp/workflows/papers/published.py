@@ -7,8 +7,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-import yaml
-
+from indic_exp.files import read_yaml
 from indic_exp.reports.tables import Table
 from indic_exp.workflows.papers.nested import Measured
 
@@ -21,7 +20,7 @@ Figures = dict[str, Row]
 
 @cache
 def _everything() -> dict[str, Any]:
-    return yaml.safe_load(Path(__file__).with_name("published.yaml").read_bytes())
+    return read_yaml(Path(__file__).with_name("published.yaml"))
 
 
 def published(paper: str, name: str) -> Figures:

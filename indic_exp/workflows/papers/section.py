@@ -1,12 +1,11 @@
 """Reading the `paper` section of a study's config."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import fields
 from typing import Any
 
-from indic_exp.config.settings import Settings
+from indic_exp.config.settings import Settings, typed_section
 from indic_exp.corpus.spec import CorpusSpec
-from indic_exp.errors import ConfigError, choices_hint
+from indic_exp.errors import ConfigError
 from indic_exp.parameters import RULES
 from indic_exp.pipeline.assemble import assemble
 from indic_exp.pipeline.recipe import Recipe
@@ -53,12 +52,8 @@ class Section:
             usual = {"language": "telugu"}
         else:
             usual = {}
-        keys, known = {**usual, **given}, [field.name for field in fields(CorpusSpec)]
-        for key in sorted(keys.keys() - set(known)):
-            raise ConfigError(f"paper.second.{key} is unknown. {choices_hint(key, known)}")
         try:
-            values: Any = {k: tuple(v) if isinstance(v, list) else v for k, v in keys.items()}
-            return CorpusSpec(**values), bool(given)
+            return typed_section(CorpusSpec, {**usual, **given}, "corpus"), bool(given)
         except ConfigError as error:
             raise ConfigError(str(error).replace("corpus.", "paper.second.")) from error
 

@@ -102,7 +102,7 @@ def _names(jobs: Sequence[Settings]) -> list[str]:
 
 
 def _measure(paper: Paper, job: Settings, name: str, is_second: bool) -> Measured:
-    experiment = Experiments().get(job.corpus, (), job.protocol, job.recipe.seed)
+    experiment = Experiments().get(job)
     measured = paper.measure(experiment, is_second)
     return replace(measured, name=name, entries=settings_entries(job, experiment.corpus))
 
