@@ -6,7 +6,6 @@ Both get the same features and one thread. J48's time is the one Weka reports fo
 tree, without starting Java or reading files. Ours is the whole of `fit`, with Numba's code loaded.
 """
 
-import os
 import sys
 import time
 from pathlib import Path
@@ -19,6 +18,7 @@ from sklearn.model_selection import train_test_split
 from tabulate import tabulate
 
 from experiments.benchmarks import weka
+from experiments.benchmarks.corpora import data_folder
 from indic_exp.arrays import Array
 from indic_exp.models.c45 import C45
 from indic_exp.text.tokenize import tokenize
@@ -83,9 +83,7 @@ def compare(folder: Path, name: str, features: str, documents: int) -> dict[str,
 def main() -> None:
     if not weka.INSTALLED:
         sys.exit(f"Needs Java and {weka.JAR}: install Debian's weka, or set WEKA_JAR.")
-    if not (folder := os.environ.get("INDIC_EXP_DATA")):
-        sys.exit("Set INDIC_EXP_DATA to the folder of corpora.")
-    rows = [compare(Path(folder), name, *shape) for name, shape in CORPORA.items()]
+    rows = [compare(data_folder(), name, *shape) for name, shape in CORPORA.items()]
     print(tabulate(rows, headers="keys", tablefmt="github", disable_numparse=True))
 
 

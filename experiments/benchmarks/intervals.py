@@ -3,7 +3,7 @@
 Each draw cross-validates the default model on a random few of the headlines. The truth is what
 the same three models score on 5,000 others.
 
-    python experiments/benchmarks/intervals.py [DRAWS]
+    python -m experiments.benchmarks.intervals [DRAWS]
 """
 
 import sys

@@ -16,10 +16,15 @@ import psutil
 from tabulate import tabulate
 
 ROOT = Path(__file__).resolve().parents[2]
-_COMPILE_CHUNKS = """
-import pyarrow as pa
-from indic_exp.text.chunks import split_chunks
-split_chunks(pa.array(["a"], pa.large_string()))
+RACE_HEADERS = [
+    *("job", "seconds", "GB", "accuracy", "peer", "seconds", "GB", "accuracy"),
+    *("ratio", "target", "equal trial scores"),
+]
+_COMPILE = """
+import indic_exp
+for result in indic_exp.run("-m", "model=svm_linear,svm_rbf,logistic,c45"):
+    result.model.predict(result.corpus.texts.to_pylist() * 200)
+indic_exp.run("features=tfidf", "model=svm_rbf", "sweep.trials=2")
 """
 
 
@@ -34,6 +39,9 @@ class Measured:
     def json(self, name: str) -> dict:
         return json.loads((self.folder / name).read_text(encoding="utf-8"))
 
+    def cells(self, accuracy: float | None = None) -> list[float | None]:
+        return [self.seconds, self.gigabytes, accuracy and 100 * accuracy]
+
 
 def measure(
     scratch: Path, *arguments: object, folder: Path | None = None, status: int = 0
@@ -43,6 +51,8 @@ def measure(
     environment = {
         **{key: value for key, value in os.environ.items() if key != "MLFLOW_TRACKING_URI"},
         "XDG_CACHE_HOME": str(folder / "cache"),
+        # A downloaded encoder is no cache of results.
+        "HF_HOME": os.environ.get("HF_HOME", str(Path.home() / ".cache" / "huggingface")),
         "MLFLOW_DISABLE_TELEMETRY": "true",
         "PYTHONPATH": str(ROOT),
     }
@@ -71,6 +81,17 @@ def peer(scratch: Path, name: str, *arguments: object, **options) -> Measured:
     return measure(scratch, "-m", f"experiments.benchmarks.peers.{name}", *arguments, **options)
 
 
+def middle(run: Callable[..., Measured], *arguments: object, **options) -> Measured:
+    """The median of three, for a job short enough that the machine's moods would decide."""
+    return sorted((run(*arguments, **options) for _ in range(3)), key=lambda m: m.seconds)[1]
+
+
+def race(job: str, own: list, peer: str, other: list, target: float, equal: str = "") -> list:
+    """A row under RACE_HEADERS, from each side's `cells`."""
+    ratio = other[0] / own[0]
+    return [job, *own, peer, *other, ratio, f"{target:g}{' MISSED' * (ratio < target)}", equal]
+
+
 def _resident_bytes(pid: int) -> int:
     try:
         process = psutil.Process(pid)
@@ -89,8 +110,7 @@ def report(description: str, parts: list[Callable], headers: list[str]) -> None:
         parser.error(f"no such part: {', '.join(unknown)}")
     # Numba compiles once for an installation, as Python does; that is not part of a run.
     with tempfile.TemporaryDirectory() as scratch:
-        ours(Path(scratch), "-m", "model=svm_linear,c45")
-        measure(Path(scratch), "-c", _COMPILE_CHUNKS)
+        measure(Path(scratch), "-c", _COMPILE)
     rows = []
     for name in names:
         with tempfile.TemporaryDirectory() as scratch:

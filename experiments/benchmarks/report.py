@@ -1,6 +1,6 @@
 """What the report costs on the Large corpus, and how well it finds labels that were made wrong.
 
-python experiments/benchmarks/report.py
+python -m experiments.benchmarks.report
 """
 
 import os
@@ -10,9 +10,9 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from corpora import large
 
 import indic_exp
+from experiments.benchmarks.corpora import large
 from indic_exp.corpus.load import load_corpus
 from indic_exp.corpus.spec import CorpusSpec
 from indic_exp.workflows.artifacts import write_report

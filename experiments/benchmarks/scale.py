@@ -1,5 +1,11 @@
 """Growth with size, and every option's time: python -m experiments.benchmarks.scale [PART ...]"""
 
+import tempfile
+from importlib.util import find_spec
+from pathlib import Path
+
+import pandas as pd
+
 from experiments.benchmarks import corpora
 from experiments.benchmarks.measure import ours, report
 
@@ -13,10 +19,9 @@ OPTIONS = [
 ]
 
 
-def run(scratch, name, path, option):
-    done = ours(scratch, f"corpus.path={path}", option, "out=out")
-    accuracy = 100 * done.json("out/metrics.json")["accuracy"]
-    return [name, option, done.seconds, done.gigabytes, accuracy]
+def run(scratch, name, path, option, folder=None):
+    done = ours(scratch, f"corpus.path={path}", option, "out=out", folder=folder)
+    return [name, option, *done.cells(done.json("out/metrics.json")["accuracy"])]
 
 
 def growth(scratch):
@@ -34,6 +39,19 @@ def options(scratch):
             yield run(scratch, name, path, option)
 
 
+def encoders(scratch):
+    """The second run finds the first one's embeddings in the cache."""
+    if not find_spec("torch"):
+        return
+    articles = scratch / "articles.parquet"
+    pd.read_parquet(corpora.large()).sample(1000, random_state=0).to_parquet(articles)
+    inputs = {"1,004 sentences": corpora.sentences(scratch), "1,000 articles": articles}
+    for name, path in inputs.items():
+        folder = Path(tempfile.mkdtemp(dir=scratch))
+        for option in ("features=encoder", "features=hybrid"):
+            yield run(scratch, name, path, option, folder)
+
+
 def commands(scratch):
     for name, path in (("1,004 sentences", corpora.sentences(scratch)), ("Large", corpora.large())):
         first = ours(scratch, f"corpus.path={path}", "out=out")
@@ -46,13 +64,8 @@ def commands(scratch):
             ["rerun", first.json("out/metrics.json")["run_id"]],
         ):
             done = ours(scratch, *command, folder=first.folder)
-            yield [
-                name,
-                command[0] + " --explain" * ("--explain" in command),
-                done.seconds,
-                done.gigabytes,
-            ]
+            yield [name, command[0] + " --explain" * ("--explain" in command), *done.cells()]
 
 
 if __name__ == "__main__":
-    report(__doc__, [growth, options, commands], HEADERS)
+    report(__doc__, [growth, options, encoders, commands], HEADERS)

@@ -1,8 +1,7 @@
-"""Each job against its fastest peer: python -m experiments.benchmarks.speed [PART ...]"""
+"""Runs and labelling against their peers."""
 
 import json
 import time
-from functools import partial
 from statistics import median
 
 import numpy as np
@@ -13,10 +12,10 @@ from sklearn.svm import LinearSVC
 
 import indic_exp
 from experiments.benchmarks import corpora
-from experiments.benchmarks.measure import measure, ours, peer, report
+from experiments.benchmarks.measure import measure, middle, ours, peer, race
 from experiments.benchmarks.peers.words import spaced
 
-HEADERS = ["job", "seconds", "GB", "accuracy", "peer's s", "GB", "accuracy", "ratio"]
+SKLEARN = "scikit-learn"
 FROM_PYTHON = """
 import sys, pandas, indic_exp
 table = pandas.read_csv(sys.argv[2], engine="pyarrow")
@@ -24,26 +23,13 @@ table["predicted"] = indic_exp.load_model(sys.argv[1]).predict(table["text"])
 """
 
 
-def row(job, own, other, accuracies=(None, None)):
-    own_side = [own.seconds, own.gigabytes, accuracies[0]]
-    return [
-        job,
-        *own_side,
-        other.seconds,
-        other.gigabytes,
-        accuracies[1],
-        other.seconds / own.seconds,
-    ]
+def accuracy(run):
+    """Ours copies its files to `out`."""
+    return run.json(next(run.folder.glob("out/metrics.json"), "metrics.json"))["accuracy"]
 
 
-def accuracies(own, other):
-    return 100 * own.json("out/metrics.json")["accuracy"], 100 * other.json("metrics.json")[
-        "accuracy"
-    ]
-
-
-def middle(run, times=3):
-    return sorted((run() for _ in range(times)), key=lambda each: each.seconds)[times // 2]
+def scored(run):
+    return run.cells(accuracy(run))
 
 
 def folds_file(own, documents):
@@ -58,41 +44,40 @@ def folds_file(own, documents):
 
 def large(scratch):
     path = corpora.large()
-    own = ours(scratch, f"corpus.path={path}", "out=out")
-    other = peer(scratch, "run", path, folds_file(own, len(pd.read_parquet(path))))
-    yield row("Default run on Large", own, other, accuracies(own, other))
-    again = ours(scratch, f"corpus.path={path}", "out=out", "model.C=0.5", folder=own.folder)
-    yield row("Again with another C", again, other, accuracies(again, other))
+    own = middle(ours, scratch, f"corpus.path={path}", "out=out")
+    other = scored(peer(scratch, "run", path, folds_file(own, len(pd.read_parquet(path)))))
+    yield race("Default run on Large", scored(own), SKLEARN, other, 4)
+    again = middle(ours, scratch, f"corpus.path={path}", "out=out", "model.C=1", folder=own.folder)
+    yield race("Again with another C", scored(again), SKLEARN, other, 4)
 
 
 def small(scratch):
     path = corpora.sentences(scratch)
-    own = middle(lambda: ours(scratch, f"corpus.path={path}", "out=out"))
-    folds = folds_file(own, 1004)
-    other = middle(lambda: peer(scratch, "run", path, folds))
-    yield row("Run on 1,004 sentences", own, other, accuracies(own, other))
-    own_again = middle(lambda: ours(scratch, f"corpus.path={path}", folder=own.folder))
-    other_again = middle(lambda: peer(scratch, "run", path, folds, folder=other.folder))
-    yield row("The same, in an existing store", own_again, other_again)
-    yield row("--help, against our run", middle(lambda: ours(scratch, "--help")), own)
-    mistyped = middle(lambda: ours(scratch, "model=svm_rfb", status=2))
-    yield row("A mistyped option, against our run", mistyped, own)
+    own = middle(ours, scratch, f"corpus.path={path}", "out=out")
+    other = middle(peer, scratch, "run", path, folds_file(own, 1004))
+    yield race("Run on 1,004 sentences", scored(own), SKLEARN, scored(other), 1)
+    for job, typed, status in (("--help", "--help", 0), ("A mistyped option", "model=svm_rfb", 2)):
+        quick = middle(ours, scratch, typed, status=status)
+        yield race(job, quick.cells(), "our run above", own.cells(), 5)
 
 
 def labelling(scratch):
     train, rest = corpora.thirds(scratch)
     many = corpora.grown(scratch / "many.csv", 100_000)
-    for features, kind in (("tfidf", "words"), ("word_char", "subwords")):
-        files = f"corpus.path={train}", f"corpus.test_path={rest}"
-        own = middle(partial(ours, scratch, *files, f"features={features}", "out=out"))
-        other = middle(partial(peer, scratch, "fasttext_cli", kind, train, rest))
-        scores, model = accuracies(own, other), own.folder / "out" / "model"
-        yield row(f"Train {features}, label a third; fastText {kind}", own, other, scores)
-        other = peer(scratch, "fasttext_cli", "label", other.folder / "model.bin", many)
-        own = ours(scratch, "predict", model, many, "--output", "labelled.csv")
-        yield row(f"predict 100,000 with {features}", own, other, scores)
-        own = measure(scratch, "-c", FROM_PYTHON, model, many)
-        yield row(f"The same from Python with {features}", own, other, scores)
+    for features, kind, target in (("tfidf", "words", 2), ("word_char", "subwords", 1)):
+        files, name = (f"corpus.path={train}", f"corpus.test_path={rest}"), f"fastText, {kind}"
+        own = middle(ours, scratch, *files, f"features={features}", "out=out")
+        other = middle(peer, scratch, "fasttext_cli", kind, train, rest)
+        yield race(f"Train {features}, label a third", scored(own), name, scored(other), target)
+        labelled = middle(peer, scratch, "fasttext_cli", "label", other.folder / "model.bin", many)
+        model, theirs = own.folder / "out" / "model", labelled.cells(accuracy(other))
+        by_command = middle(ours, scratch, "predict", model, many, "--output", "labelled.csv")
+        from_python = middle(measure, scratch, "-c", FROM_PYTHON, model, many)
+        for job, run in (("predict 100,000", by_command), ("The same from Python", from_python)):
+            yield race(f"{job}, {features}", run.cells(accuracy(own)), name, theirs, target)
+        # Each of these is 450 MB.
+        for output in scratch.glob("*/labelled.csv"):
+            output.unlink()
 
 
 def one_text(scratch):
@@ -119,9 +104,8 @@ def one_text(scratch):
                 start = time.perf_counter()
                 right += system.predict([text])[0] == label
                 seconds.append(time.perf_counter() - start)
-            sides += [1000 * median(seconds), None, right / 2]
-        yield [f"One {name}, in milliseconds", *sides, sides[3] / sides[0]]
+            sides.append([1000 * median(seconds), None, right / 2])
+        yield race(f"One {name}, in milliseconds", sides[0], SKLEARN, sides[1], 2)
 
 
-if __name__ == "__main__":
-    report(__doc__, [large, small, labelling, one_text], HEADERS)
+PARTS = [large, small, labelling, one_text]

@@ -1,4 +1,4 @@
-"""Sweeps against a hand-written peer: python -m experiments.benchmarks.sweep [PART ...]"""
+"""Sweeps against a hand-written peer."""
 
 import dataclasses
 import json
@@ -10,14 +10,13 @@ import numpy as np
 import pandas as pd
 
 from experiments.benchmarks import corpora
-from experiments.benchmarks.measure import ours, peer, report
+from experiments.benchmarks.measure import middle, ours, peer, race
 from indic_exp.config.jobs import compose_jobs
 from indic_exp.corpus.load import load_corpus
 from indic_exp.evaluation.experiment import Experiment
 
 TRIALS = 100
 TEN = "assamese,bengali,gujarati,hindi,kannada,malayalam,odia,punjabi,tamil,telugu"
-HEADLINES = "bengali,hindi,kannada,odia,tamil,telugu"
 
 
 def peer_files(scratch, overrides, replay=()):
@@ -39,17 +38,17 @@ def peer_files(scratch, overrides, replay=()):
     return files
 
 
-def race(scratch, name, corpus, model, peers):
-    """`peers` maps a peer's name to how many trials it runs; fewer than all are scaled up.
+def sweeps(scratch, name, corpus, model, peers):
+    """`peers` maps a peer's name to how many trials it runs, and our target. Fewer trials than all
+    are scaled up.
 
     On one corpus the peer replays our trials, evenly spaced, so both do the same work.
     """
     overrides = [*corpus, "features=tfidf", "selector=mi", f"model={model}", "sweep=optuna"]
-    own = ours(scratch, "-m", *overrides, f"sweep.trials={TRIALS}", "out=out")
+    own = middle(ours, scratch, "-m", *overrides, f"sweep.trials={TRIALS}", "out=out")
     metrics = [json.loads(path.read_bytes()) for path in own.folder.glob("out/**/metrics.json")]
-    accuracy = fmean(each["accuracy"] for each in metrics)
-    yield [name, "indic_exp", own.seconds, own.gigabytes, 100 * accuracy, None, None]
-    for solver, count in peers.items():
+    cells = own.cells(fmean(each["accuracy"] for each in metrics))
+    for solver, (count, target) in peers.items():
         replay, expected = [], None
         if len(metrics) == 1:
             trials = pd.read_csv(own.folder / "out" / "trials.csv")
@@ -59,46 +58,37 @@ def race(scratch, name, corpus, model, peers):
         other = peer(scratch, "sweep", *peer_files(scratch, overrides, replay), *flags)
         results = other.json("result.json")
         seconds = other.seconds + sum(r["searching"] for r in results) * (TRIALS / count - 1)
-        agreement = None
+        agreement = ""
         if expected is not None:
             gaps = (expected - results[0]["values"]).abs()
             agreement = f"{(gaps < 1e-9).sum()} of {count}; largest gap {100 * gaps.max():.2f}"
         label = solver if count == TRIALS else f"{solver}, scaled from {count} trials"
-        accuracy = 100 * fmean(r["accuracy"] for r in results)
-        yield [name, label, seconds, other.gigabytes, accuracy, seconds / own.seconds, agreement]
-
-
-def winners(scratch):
-    source = [f"corpus={HEADLINES}", "corpus.source=l3cube_headlines", "corpus.splits=[dev]"]
-    for name, extra in (("default", "evaluation=holdout"), ("winner of 50", "sweep=optuna")):
-        run = ours(scratch, "-m", *source, extra, "out=out")
-        scores = [
-            json.loads(p.read_bytes())["accuracy"] for p in run.folder.glob("out/*/metrics.json")
-        ]
-        yield ["headlines", name, run.seconds, run.gigabytes, 100 * fmean(scores), None, None]
+        scaled = dataclasses.replace(other, seconds=seconds)
+        theirs = scaled.cells(fmean(r["accuracy"] for r in results))
+        yield race(name, cells, label, theirs, target, agreement)
 
 
 def on_long(scratch, model, peers):
-    return race(scratch, f"Long, {model}", [f"corpus.path={corpora.long(scratch)}"], model, peers)
+    corpus = [f"corpus.path={corpora.long(scratch)}"]
+    return sweeps(scratch, f"Sweep on Long, {model}", corpus, model, peers)
 
 
 def rbf(scratch):
-    return on_long(scratch, "svm_rbf", {"intelex": TRIALS, "scikit-learn": 4})
+    return on_long(scratch, "svm_rbf", {"intelex": (TRIALS, 15), "scikit-learn": (4, 200)})
 
 
 def poly(scratch):
-    return on_long(scratch, "svm_poly", {"intelex": 20})
+    return on_long(scratch, "svm_poly", {"intelex": (20, 2)})
 
 
 def linear(scratch):
-    return on_long(scratch, "svm_linear", {"scikit-learn": TRIALS})
+    return on_long(scratch, "svm_linear", {"scikit-learn": (TRIALS, 2)})
 
 
 def sib200(scratch):
     corpus = [f"corpus={TEN}", "corpus.source=sib200"]
-    return race(scratch, "SIB-200, svm_rbf", corpus, "svm_rbf", {"intelex": 10, "scikit-learn": 10})
+    peers = {"intelex": (10, 2), "scikit-learn": (10, 2)}
+    return sweeps(scratch, "Sweeps on SIB-200, svm_rbf", corpus, "svm_rbf", peers)
 
 
-if __name__ == "__main__":
-    headers = ["job", "system", "seconds", "GB", "accuracy", "times ours", "equal trial scores"]
-    report(__doc__, [rbf, poly, linear, sib200, winners], headers)
+PARTS = [rbf, poly, linear, sib200]
