@@ -32,7 +32,7 @@ def move_columns(
 ) -> sp.csr_array:
     """A copy, of `rows` if given, with column j at targets[j], or left out where that is -1."""
     rows = np.arange(matrix.shape[0]) if rows is None else rows
-    moved = _blank(matrix.nnz + 1, len(rows))
+    moved = _blank(int((matrix.indptr[rows + 1] - matrix.indptr[rows]).sum()), len(rows))
     _move_columns(_parts(matrix), targets, rows, moved)
     return _filled(moved, width)
 

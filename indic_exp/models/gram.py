@@ -20,7 +20,8 @@ from indic_exp.parallel import thread_map
 Result = TypeVar("Result")
 
 _PANEL = 64
-_BLOCK = 4 * _PANEL
+_MOST_PANELS = 4
+_BLOCK_CELLS = 2**23
 _add_scaled, _stack_row = vector_operations(_PANEL)
 
 
@@ -39,10 +40,10 @@ def dot_products(left: sp.csr_array, right: sp.csr_array, first: int = 0) -> Arr
     return products
 
 
-def by_block(rows: sp.csr_array, use: Callable[[slice], Result]) -> list[Result]:
-    """`use` on consecutive slices of the rows, short enough to hold their products in memory."""
-    starts = range(0, max(rows.shape[0], 1), _BLOCK)
-    return thread_map(use, [slice(start, start + _BLOCK) for start in starts])
+def by_block(rows: int, others: int, use: Callable[[slice], Result]) -> list[Result]:
+    """`use` on consecutive slices of the rows, whose products with the others fit in memory."""
+    size = _PANEL * min(max(_BLOCK_CELLS // (_PANEL * max(others, 1)), 1), _MOST_PANELS)
+    return thread_map(use, [slice(start, start + size) for start in range(0, max(rows, 1), size)])
 
 
 @compiled

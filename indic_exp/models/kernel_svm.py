@@ -65,7 +65,7 @@ class KernelSVM(Classifier):
             kernel[below, block] = self._kernel(products, lengths[below], lengths[block])
             kernel[block, below] = products.T
 
-        by_block(X, fill)
+        by_block(len(y), len(y), fill)
         coefficients, self.intercept_ = self._solve(kernel, y)
         support = np.flatnonzero(coefficients.any(axis=1))
         self.support_vectors_ = X[support]
@@ -95,7 +95,7 @@ class KernelSVM(Classifier):
             kernel = self._kernel(products, self.support_lengths_, lengths[block])
             return kernel.T @ self.coefficients_ + self.intercept_
 
-        return np.concatenate(by_block(X, score))
+        return np.concatenate(by_block(len(lengths), len(self.coefficients_), score))
 
 
 class RbfSVM(KernelSVM):

@@ -46,7 +46,7 @@ class KNearest(Classifier):
             np.add.at(shares, (np.arange(len(products))[:, None], self.codes_[nearest]), closeness)
             return shares + _TIE_BREAK**2 * priors
 
-        return np.concatenate(by_block(X, vote))
+        return np.concatenate(by_block(X.shape[0], len(self.codes_), vote))
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

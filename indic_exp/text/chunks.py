@@ -50,7 +50,7 @@ def split_chunks(texts: pa.LargeStringArray) -> Chunks:
     batches = run_batches(most, _BATCH)
     met = np.empty((max(most[last] - most[first] for first, last in batches), 3), np.uint64)
     ids, offsets = np.empty(most[-1], np.int32), np.zeros(len(bounds), np.int64)
-    found, slots = np.empty((most[-1], 3), np.uint64), np.zeros(0, np.uint32)
+    found, slots = met[:0], np.zeros(0, np.uint32)
     count = 0
     for first, last in batches:
         own = offsets[first : last + 1]
@@ -58,7 +58,8 @@ def split_chunks(texts: pa.LargeStringArray) -> Chunks:
         new = met[: own[-1] - own[0]]
         if 2 * (count + len(new)) > len(slots):
             slots = np.zeros(2 << int(count + len(new)).bit_length(), np.uint32)
-            _number(found[:count], slots, found, 0, np.empty(count, np.int32))
+            known, found = found[:count], np.empty((len(slots) // 2, 3), np.uint64)
+            _number(known, slots, found, 0, np.empty(count, np.int32))
         count = _number(new, slots, found, count, ids[own[0] :])
     keys, starts, ends = found[:count].T
     spans = starts.astype(np.int64), ends.astype(np.int64)

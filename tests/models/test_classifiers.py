@@ -58,7 +58,7 @@ def test_linear_margins_equal_liblinears(categories, loss, class_weight):
     ],
 )
 def test_gram_margins_equal_one_against_rest_svc(ours, reference, categories, monkeypatch):
-    monkeypatch.setattr(gram, "_BLOCK", 50)
+    monkeypatch.setattr(gram, "_MOST_PANELS", 1)
     assert_same_scores(ours, OneVsRestClassifier(reference), categories)
 
 
