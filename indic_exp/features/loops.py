@@ -6,7 +6,9 @@ from numba import uintp
 
 from indic_exp.arrays import Array
 from indic_exp.compiled import checked
-from indic_exp.features.terms import BLOCKS, csr_of, with_data
+from indic_exp.features.terms import BLOCKS, CHARS, PHRASES, WORDS, csr_of, with_data
+
+_IS_BLOCK = np.eye(len(BLOCKS))
 
 
 def sum_rows(table: sp.csr_array, ids: Array, offsets: Array) -> sp.csr_array:
@@ -156,9 +158,14 @@ def _scale_columns(values: Array, columns: Array, factors: Array) -> None:
 def _add_squares(matrix: Parts, blocks: Array, squares: Array) -> None:
     values, columns, bounds = matrix
     for row in range(len(squares)):
-        own = squares[row]
+        # Sums in an array would wait for memory at every entry, and branches be guessed wrong.
+        words = chars = phrases = 0.0
         for p in range(uintp(bounds[row]), uintp(bounds[row + 1])):
-            own[blocks[uintp(columns[p])]] += values[p] * values[p]
+            square, block = values[p] * values[p], blocks[uintp(columns[p])]
+            words += square * _IS_BLOCK[block, WORDS]
+            chars += square * _IS_BLOCK[block, CHARS]
+            phrases += square * _IS_BLOCK[block, PHRASES]
+        squares[row, WORDS], squares[row, CHARS], squares[row, PHRASES] = words, chars, phrases
 
 
 @checked
