@@ -11,7 +11,7 @@ import scipy.sparse as sp
 from indic_exp.arrays import Array, offsets_of, run_batches
 from indic_exp.errors import ConfigError, DataError
 from indic_exp.features.base import Step
-from indic_exp.features.loops import sum_rows
+from indic_exp.features.loops import entries_in, sum_rows
 from indic_exp.features.terms import (
     CHARS,
     PHRASES,
@@ -131,7 +131,7 @@ def _multiply(tokens: Tokens, spelling: sp.csr_array, beside: list[sp.csr_array]
     if len(batches) == 1:
         return rows_of(batches[0])
     # Filled as the batches come, so that they are never all held. Unused room is never touched.
-    room = np.diff(spelling.indptr)[tokens.ids].sum(dtype=int) + sum(m.nnz for m in beside)
+    room = entries_in(spelling.indptr, tokens.ids) + sum(m.nnz for m in beside)
     data, indices = np.empty(room, np.float32), np.empty(room, np.int32)
     indptr = np.zeros(len(tokens.offsets), np.int64)
     parts = thread_stream(rows_of, batches, thread_count())

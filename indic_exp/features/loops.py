@@ -16,8 +16,7 @@ def sum_rows(table: sp.csr_array, ids: Array, offsets: Array) -> sp.csr_array:
 
     Its entries stand in the order in which they are first met.
     """
-    room = int(np.diff(table.indptr).take(ids[offsets[0] : offsets[-1]]).sum())
-    total = _blank(room, len(offsets) - 1)
+    total = _blank(entries_in(table.indptr, ids[offsets[0] : offsets[-1]]), len(offsets) - 1)
     _sum_rows(_parts(table), ids, offsets, np.zeros(table.shape[1], np.uint32), total)
     return _filled(total, table.shape[1])
 
@@ -34,7 +33,7 @@ def move_columns(
 ) -> sp.csr_array:
     """A copy, of `rows` if given, with column j at targets[j], or left out where that is -1."""
     rows = np.arange(matrix.shape[0]) if rows is None else rows
-    moved = _blank(int((matrix.indptr[rows + 1] - matrix.indptr[rows]).sum()), len(rows))
+    moved = _blank(entries_in(matrix.indptr, rows), len(rows))
     _move_columns(_parts(matrix), targets, rows, moved)
     return _filled(moved, width)
 
@@ -74,6 +73,14 @@ def scaled_blocks(matrix: sp.csr_array, blocks: Array, factors: Array) -> sp.csr
     scaled = np.empty_like(matrix.data)
     _scale_blocks(_parts(matrix), blocks, factors, scaled)
     return with_data(matrix, scaled)
+
+
+@checked
+def entries_in(indptr: Array, rows: Array) -> int:
+    entries = 0
+    for row in rows:
+        entries += indptr[row + 1] - indptr[row]
+    return entries
 
 
 Parts = tuple[Array, Array, Array]

@@ -4,18 +4,19 @@ The general steps spend most of their time on each batch's vocabulary, which is 
 every batch. Here what stands between two spaces is tokenized once, and then looked up.
 """
 
-from itertools import repeat
+from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
 import scipy.sparse as sp
 from sklearn.pipeline import Pipeline
 
-from indic_exp.arrays import offsets_of
+from indic_exp.arrays import Array
 from indic_exp.features.loops import sum_rows
 from indic_exp.features.terms import TermMatrix, ones_at
-from indic_exp.text.chunks import split_chunks
-from indic_exp.text.tokenize import tokenize_each
+from indic_exp.text.chunks import split_chunks, split_lines
+from indic_exp.text.keys import look_up
+from indic_exp.text.tokenize import as_lines, spaced
 from indic_exp.text.tokens import Texts, as_list, encoded_if_many
 
 #: Holds what is remembered to about 50 MB.
@@ -35,38 +36,55 @@ class WordLookup:
     def __init__(self, pipeline: Pipeline) -> None:
         self._whitespace_only = pipeline["tokens"].tokens == "whitespace"
         self._weighting = pipeline["weights"]
-        self._columns = {word: i for i, word in enumerate(self._weighting.terms_.names())}
         #: The steps that follow this one.
         self.rest = pipeline.steps[list(pipeline.named_steps).index("weights") + 1 :]
-        # The sorted keys of the chunks seen so far, each one's row, and the rows of their terms.
-        # Threads replace the three together.
-        self._seen = np.zeros(1, np.uint64), np.zeros(1, np.int32), self._count([""])
+        names = self._weighting.terms_.names()
+        keys = split_lines(as_lines(names)).keys
+        if len(keys) != len(names):
+            raise ValueError("its terms are not distinct words")
+        order, each = keys.argsort().astype(np.int32), np.arange(len(keys) + 1)
+        self._words = _Table(keys[order], order, ones_at(each[:-1], each, len(keys)))
+        # A word of the vocabulary is its own token. Threads replace the table as a whole.
+        self._seen = self._words
 
     def transform(self, X: Texts) -> TermMatrix:
         encoded = encoded_if_many(X)
-        counts = self._count(X) if encoded is None else self._count_many(encoded)
+        counts = self._count(as_lines(as_list(X))) if encoded is None else self._count_many(encoded)
         return TermMatrix(self._weighting.weighted(counts), self._weighting.terms_)
 
-    def _count(self, texts: Texts) -> sp.csr_array:
-        words, lengths = tokenize_each(as_list(texts), self._whitespace_only)
-        columns = np.fromiter(map(self._columns.get, words, repeat(-1)), np.int32, len(words))
+    def _count(self, lines: str) -> sp.csr_array:
+        words = split_lines(spaced(lines, self._whitespace_only))
+        columns = self._words.rows_of(words.keys)[words.ids]
         known = (columns >= 0).nonzero()[0]
-        bounds = known.searchsorted(offsets_of(np.array(lengths, dtype=int)))
-        counts = ones_at(columns[known], bounds, len(self._weighting.terms_))
+        counts = ones_at(columns[known], known.searchsorted(words.offsets), len(self._words.keys))
         counts.sum_duplicates()
         return counts
 
     def _count_many(self, texts: pa.Array) -> sp.csr_array:
-        chunks, (keys, rows, terms) = split_chunks(texts), self._seen
-        order = chunks.keys.argsort()
-        wanted = chunks.keys[order]
-        places = keys.searchsorted(wanted)
-        chunk_rows = np.empty(len(order), np.int32)
-        chunk_rows[order] = rows.take(places, mode="clip")
-        if len(new := np.flatnonzero(keys.take(places, mode="clip") != wanted)):
-            chunk_rows[order[new]] = added = np.arange(len(keys), len(keys) + len(new))
-            terms = sp.vstack([terms, self._count(chunks.spelled(order[new]))], format="csr")
-            if len(keys) < _MOST_CHUNKS:
-                keys = np.insert(keys, places[new], wanted[new])
-                self._seen = keys, np.insert(rows, places[new], added), terms
-        return sum_rows(terms[chunk_rows], chunks.ids, chunks.offsets)
+        chunks, seen = split_chunks(texts), self._seen
+        rows, terms = seen.rows_of(chunks.keys), seen.terms
+        if len(new := np.flatnonzero(rows < 0)):
+            rows[new] = np.arange(len(seen.keys), len(seen.keys) + len(new))
+            terms = sp.vstack([terms, self._count(chunks.lines(new))], format="csr")
+            if len(seen.keys) < _MOST_CHUNKS:
+                self._seen = seen.extended(chunks.keys[new], rows[new], terms)
+        return sum_rows(terms[rows], chunks.ids, chunks.offsets)
+
+
+@dataclass(frozen=True)
+class _Table:
+    """The chunk with the key keys[i] holds the terms in row rows[i] of `terms`."""
+
+    #: In ascending order.
+    keys: Array
+    rows: Array
+    terms: sp.csr_array
+
+    def rows_of(self, keys: Array) -> Array:
+        return look_up(self.keys, self.rows, keys)
+
+    def extended(self, keys: Array, rows: Array, terms: sp.csr_array) -> "_Table":
+        order = keys.argsort()
+        places = self.keys.searchsorted(keys[order])
+        keys = np.insert(self.keys, places, keys[order])
+        return _Table(keys, np.insert(self.rows, places, rows[order]), terms)

@@ -34,7 +34,10 @@ def write_delimited(tables: Iterable[pa.Table], file: IO[bytes], delimiter: str 
     for number, table in enumerate(tables):
         columns = [_printable(table[name], name) for name in table.column_names]
         options = pyarrow.csv.WriteOptions(include_header=not number, delimiter=delimiter)
-        pyarrow.csv.write_csv(as_inert(pa.table(columns, table.column_names)), file, options)
+        # Arrow writes to a Python file four times as slowly as to its own memory.
+        written = pa.BufferOutputStream()
+        pyarrow.csv.write_csv(as_inert(pa.table(columns, table.column_names)), written, options)
+        file.write(written.getvalue())
 
 
 def _printable(column: pa.ChunkedArray, name: str) -> pa.Array:

@@ -9,15 +9,17 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numba import uint64
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from indic_exp.arrays import Array, offsets_of, run_batches, take_spans
+from indic_exp.arrays import Array, as_numpy, from_numpy, offsets_of, run_batches
 from indic_exp.compiled import compiled
 
+_SPACE, _LINE_END = b" \n"
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _ONES = np.uint64(0x0101010101010101)
-_SPACES, _LINE_ENDS, _TOP_BITS = (_ONES * np.uint64(byte) for byte in (32, 10, 128))
+_SPACES, _LINE_ENDS, _TOP_BITS = (_ONES * np.uint64(byte) for byte in (_SPACE, _LINE_END, 128))
 _BATCH = 2**17
 _trailing_zeros: Any = trailing_zeros
 
@@ -25,33 +27,46 @@ _trailing_zeros: Any = trailing_zeros
 @dataclass(frozen=True)
 class Chunks:
     """Text i is the chunks ids[offsets[i]:offsets[i + 1]]. Chunk j has the key keys[j] and the
-    bytes data[starts[j]:ends[j]]."""
+    bytes data[spans[j, 0]:spans[j, 1]]. They are numbered as they are first met."""
 
     ids: Array
     offsets: Array
-    data: Array
     keys: Array
-    starts: Array
-    ends: Array
+    spans: Array
+    data: memoryview
 
-    def spelled(self, chosen: Array | slice = slice(None)) -> pa.Array:
-        data, offsets = take_spans(self.data, self.starts[chosen], self.ends[chosen])
-        buffers = map(pa.py_buffer, (offsets, data))
-        return pa.LargeStringArray.from_buffers(len(offsets) - 1, *buffers)
+    def lines(self, chosen: Array) -> str:
+        """These chunks, a line for each."""
+        # As strings, the chunks and the gaps between them lie end to end.
+        buffers = map(pa.py_buffer, (np.append(np.uint64(0), self.spans), self.data))
+        pieces = pa.LargeStringArray.from_buffers(self.spans.size, *buffers)
+        texts = pieces.take(from_numpy(2 * chosen + 1))
+        ends = as_numpy(pc.binary_length(texts), np.int64).cumsum()
+        joined = np.frombuffer(texts.buffers()[2], np.uint8)[: ends.max(initial=0)]
+        return str(np.insert(joined, ends, _LINE_END).data, "utf-8")
 
 
 def split_chunks(texts: pa.LargeStringArray) -> Chunks:
-    _, bounds, buffer = texts.buffers()
+    _, bounds, data = texts.buffers()
     bounds = np.frombuffer(bounds, np.int64)[texts.offset : texts.offset + len(texts) + 1]
-    data = memoryview(buffer if buffer.size >= 8 else bytes(buffer).ljust(8)).toreadonly()
+    return _split(data, bounds)
+
+
+def split_lines(lines: str) -> Chunks:
+    """Each line is a text."""
+    data = lines.encode()
+    return _split(data, np.append(0, (np.frombuffer(data, np.uint8) == _LINE_END).nonzero()[0] + 1))
+
+
+def _split(buffer: bytes | pa.Buffer, bounds: Array) -> Chunks:
+    data = memoryview(buffer if len(buffer) >= 8 else bytes(buffer).ljust(8)).toreadonly()
     eights = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))
     # A chunk and its space take two bytes or more. Room that stays unused is never touched.
-    most = offsets_of(np.diff(bounds) // 2 + 2)
+    most = offsets_of((bounds[1:] - bounds[:-1]) // 2 + 2)
     batches = run_batches(most, _BATCH)
     met = np.empty((max(most[last] - most[first] for first, last in batches), 3), np.uint64)
     ids, offsets = np.empty(most[-1], np.int32), np.zeros(len(bounds), np.int64)
-    found, slots = met[:0], np.zeros(0, np.uint32)
-    count = 0
+    found, slots, count = met[:0], np.zeros(0, np.uint32), 0
     for first, last in batches:
         own = offsets[first : last + 1]
         _hash_chunks(eights, bounds[first : last + 1].astype(np.uint64), own, met)
@@ -61,9 +76,7 @@ def split_chunks(texts: pa.LargeStringArray) -> Chunks:
             known, found = found[:count], np.empty((len(slots) // 2, 3), np.uint64)
             _number(known, slots, found, 0, np.empty(count, np.int32))
         count = _number(new, slots, found, count, ids[own[0] :])
-    keys, starts, ends = found[:count].T
-    spans = starts.astype(np.int64), ends.astype(np.int64)
-    return Chunks(ids[: offsets[-1]], offsets, np.frombuffer(data, np.uint8), keys.copy(), *spans)
+    return Chunks(ids[: offsets[-1]], offsets, found[:count, 0].copy(), found[:count, 1:], data)
 
 
 @compiled

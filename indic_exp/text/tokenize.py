@@ -26,7 +26,12 @@ _BLANK_WHITESPACE = _blanking(r"[\s\x1c-\x1f]")
 
 def tokenize(text: str, whitespace_only: bool = False) -> list[str]:
     """The words of a text, normalized. With `whitespace_only`, punctuation stays on them."""
-    return text_of(_blanked(text, whitespace_only)).split()
+    return spaced(text, whitespace_only).split()
+
+
+def spaced(text: str, whitespace_only: bool) -> str:
+    """The same with spaces between them. Line feeds stay."""
+    return text_of(_blanked(text, whitespace_only))
 
 
 def tokenize_each(texts: list[str], whitespace_only: bool = False) -> tuple[list[str], list[int]]:
@@ -36,17 +41,18 @@ def tokenize_each(texts: list[str], whitespace_only: bool = False) -> tuple[list
         return tokens, [len(tokens)] * len(texts)
     tokens, counts = [], []
     for start in range(0, len(texts), _BATCH):
-        points = _blanked(_as_lines(texts[start : start + _BATCH]), whitespace_only)
+        points = _blanked(as_lines(texts[start : start + _BATCH]), whitespace_only)
         tokens += text_of(points).split()
         counts += _tokens_per_line(points).tolist()
     return tokens, counts
 
 
-def _as_lines(texts: list[str]) -> str:
+def as_lines(texts: list[str]) -> str:
+    """A line for each text."""
     lines = "\n".join(texts)
     if lines.count("\n") >= len(texts):
         lines = "\n".join([text.replace("\n", " ") for text in texts])
-    return lines + "\n"
+    return lines + "\n" * bool(texts)
 
 
 def _tokens_per_line(points: Array) -> Array:

@@ -56,7 +56,8 @@ def tokenize_all(texts: Texts, whitespace_only: bool = False) -> Tokens:
     from indic_exp.text.chunks import split_chunks
 
     chunks = split_chunks(encoded)
-    in_order = _tokenize_directly(chunks.spelled().to_pylist(), whitespace_only).take(chunks.ids)
+    each = chunks.lines(np.arange(len(chunks.keys))).split("\n")[:-1]
+    in_order = _tokenize_directly(each, whitespace_only).take(chunks.ids)
     return Tokens(in_order.words, in_order.keys, in_order.ids, in_order.offsets[chunks.offsets])
 
 

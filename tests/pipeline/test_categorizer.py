@@ -54,14 +54,15 @@ def test_looking_words_up_equals_counting_them(texts, tokens):
 
 
 def test_the_lookup_remembers_only_so_much(monkeypatch):
-    monkeypatch.setattr(word_lookup, "_MOST_CHUNKS", 5)
     monkeypatch.setattr(tokenizing, "MANY_BYTES", 0)
     pipeline = trained(WORDS).pipeline
     lookup, sizes = WordLookup(pipeline), []
-    for texts in (TEXTS[:2], TEXTS[1:9]):
+    known = len(pipeline["weights"].terms_)
+    monkeypatch.setattr(word_lookup, "_MOST_CHUNKS", known + 5)
+    for texts in ([text.replace(" ", ", ") for text in part] for part in (TEXTS[:2], TEXTS[1:9])):
         assert (lookup.transform(texts).matrix != pipeline[:3].transform(texts).matrix).nnz == 0
-        sizes.append(len(lookup._seen[0]))
-    assert 5 < sizes[0] == sizes[1]
+        sizes.append(len(lookup._seen.keys))
+    assert known + 5 < sizes[0] == sizes[1]
 
 
 @pytest.mark.parametrize("overrides", [(), (WORDS,), ("features=lsi",), ("model=knn",)])

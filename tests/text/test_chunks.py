@@ -1,5 +1,6 @@
 import re
 
+import numpy as np
 import pyarrow as pa
 from hypothesis import given
 from hypothesis import strategies as st
@@ -10,7 +11,7 @@ from indic_exp.text.chunks import split_chunks
 
 def assert_split_and_numbered(texts):
     found = split_chunks(pa.array(texts, pa.large_string()))
-    names = found.spelled().to_pylist()
+    names = found.lines(np.arange(len(found.keys))).split("\n")[:-1]
     assert len(set(names)) == len(names)
     for text, start, end in zip(texts, found.offsets[:-1], found.offsets[1:], strict=True):
         assert [names[i] for i in found.ids[start:end]] == re.findall("[^ \n]+", text)
