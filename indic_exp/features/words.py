@@ -17,9 +17,10 @@ def as_texts(X: Any) -> Texts:
         # pandas keeps its strings in Arrow, so they need no copy.
         in_arrow = pa.array(X)
         if in_arrow.type in (pa.string(), pa.large_string()) and not in_arrow.null_count:
-            return in_arrow
+            X = in_arrow
     if isinstance(X, pa.Array | pa.ChunkedArray):
-        return X
+        texts = X.cast(pa.large_string())
+        return texts.fill_null("") if texts.null_count else texts
     if isinstance(X, str | bytes) or getattr(X, "ndim", 1) != 1:
         raise DataError("Give a list or a column of texts, such as [text] or table['text'].")
     texts = X.tolist() if hasattr(X, "tolist") else list(X)

@@ -75,7 +75,7 @@ class Categorizer:
         """The columns that the `predict` command adds; docs/predict.md lists them."""
         if top < 0:
             raise ConfigError(f"top cannot be {top}. Give how many categories to rank.")
-        lowest, texts = self._lowest_probability(min_precision), _checked(texts)
+        lowest, texts = self._lowest_probability(min_precision), as_texts(texts)
         names = pa.array([str(name) for name in self._labels], pa.string())
 
         def columns(scores: Array, known: Array) -> pa.Table:
@@ -100,7 +100,7 @@ class Categorizer:
 
     def explain(self, texts: Any, top: int = 5) -> list[Weighted]:
         """For each text, the whole words that spoke most for its label, with their weights."""
-        texts = as_list(_checked(texts))
+        texts = as_list(as_texts(texts))
         return deciding_words(self.pipeline, texts, self.predict(texts).tolist(), top)
 
     def cut_off(self, min_precision: float) -> CutOff:
@@ -158,7 +158,7 @@ class Categorizer:
 
     def _in_batches(self, texts: Any, use: Callable[[Array, Array], Any]) -> list[Any]:
         """`use(scores, known)` for consecutive batches of the texts."""
-        texts = _checked(texts)
+        texts = as_texts(texts)
         if not len(texts):
             return [use(np.empty((0, len(self.classes_))), np.empty(0, dtype=bool))]
         if len(texts) == 1:
@@ -179,11 +179,6 @@ class Categorizer:
             vectors = step.transform(vectors)
         ends = vectors.indptr if self.counts_terms_only else Tokenizer().transform(texts).offsets
         return model.scores(vectors), ends[1:] > ends[:-1]
-
-
-def _checked(texts: Any) -> Texts:
-    texts = as_texts(texts)
-    return texts if isinstance(texts, list) else texts.cast(pa.large_string()).fill_null("")
 
 
 def _utf8_sizes(texts: Texts) -> Array:

@@ -4,22 +4,20 @@ The general steps spend most of their time on each batch's vocabulary, which is 
 every batch. Here what stands between two spaces is tokenized once, and then looked up.
 """
 
-from dataclasses import dataclass
+import copy
 
 import numpy as np
 import pyarrow as pa
 import scipy.sparse as sp
 from sklearn.pipeline import Pipeline
 
-from indic_exp.arrays import Array
 from indic_exp.features.loops import sum_rows
 from indic_exp.features.terms import TermMatrix, ones_at
-from indic_exp.text.chunks import split_chunks, split_lines
-from indic_exp.text.keys import look_up
+from indic_exp.text.chunks import ChunkTable, from_lines
 from indic_exp.text.tokenize import as_lines, spaced
 from indic_exp.text.tokens import Texts, as_list, encoded_if_many
 
-#: Holds what is remembered to about 50 MB.
+#: Holds what is remembered to about 50 MB a thread.
 _MOST_CHUNKS = 2_000_000
 
 
@@ -38,14 +36,13 @@ class WordLookup:
         self._weighting = pipeline["weights"]
         #: The steps that follow this one.
         self.rest = pipeline.steps[list(pipeline.named_steps).index("weights") + 1 :]
-        names = self._weighting.terms_.names()
-        keys = split_lines(as_lines(names)).keys
-        if len(keys) != len(names):
+        self._words = ChunkTable()
+        self._words.add(from_lines(as_lines(self._weighting.terms_.names())))
+        if self._words.size != len(self._weighting.terms_):
             raise ValueError("its terms are not distinct words")
-        order, each = keys.argsort().astype(np.int32), np.arange(len(keys) + 1)
-        self._words = _Table(keys[order], order, ones_at(each[:-1], each, len(keys)))
-        # A word of the vocabulary is its own token. Threads replace the table as a whole.
-        self._seen = self._words
+        #: Tables of the chunks seen so far, each with a row of terms for each chunk. A thread
+        #: takes one out while it works.
+        self._seen: list[tuple[ChunkTable, sp.csr_array]] = []
 
     def transform(self, X: Texts) -> TermMatrix:
         encoded = encoded_if_many(X)
@@ -53,38 +50,21 @@ class WordLookup:
         return TermMatrix(self._weighting.weighted(counts), self._weighting.terms_)
 
     def _count(self, lines: str) -> sp.csr_array:
-        words = split_lines(spaced(lines, self._whitespace_only))
-        columns = self._words.rows_of(words.keys)[words.ids]
+        columns, offsets = self._words.find(from_lines(spaced(lines, self._whitespace_only)))
         known = (columns >= 0).nonzero()[0]
-        counts = ones_at(columns[known], known.searchsorted(words.offsets), len(self._words.keys))
+        counts = ones_at(columns[known], known.searchsorted(offsets), self._words.size)
         counts.sum_duplicates()
         return counts
 
     def _count_many(self, texts: pa.Array) -> sp.csr_array:
-        chunks, seen = split_chunks(texts), self._seen
-        rows, terms = seen.rows_of(chunks.keys), seen.terms
-        if len(new := np.flatnonzero(rows < 0)):
-            rows[new] = np.arange(len(seen.keys), len(seen.keys) + len(new))
-            terms = sp.vstack([terms, self._count(chunks.lines(new))], format="csr")
-            if len(seen.keys) < _MOST_CHUNKS:
-                self._seen = seen.extended(chunks.keys[new], rows[new], terms)
-        return sum_rows(terms[rows], chunks.ids, chunks.offsets)
-
-
-@dataclass(frozen=True)
-class _Table:
-    """The chunk with the key keys[i] holds the terms in row rows[i] of `terms`."""
-
-    #: In ascending order.
-    keys: Array
-    rows: Array
-    terms: sp.csr_array
-
-    def rows_of(self, keys: Array) -> Array:
-        return look_up(self.keys, self.rows, keys)
-
-    def extended(self, keys: Array, rows: Array, terms: sp.csr_array) -> "_Table":
-        order = keys.argsort()
-        places = self.keys.searchsorted(keys[order])
-        keys = np.insert(self.keys, places, keys[order])
-        return _Table(keys, np.insert(self.rows, places, rows[order]), terms)
+        try:
+            table, terms = self._seen.pop()
+        except IndexError:
+            # A word of the vocabulary is its own token.
+            table, each = copy.deepcopy(self._words), np.arange(self._words.size + 1)
+            terms = ones_at(each[:-1], each, table.size)
+        ids, offsets, new = table.add(texts)
+        terms = sp.vstack([terms, self._count(new)], format="csr")
+        if table.size < _MOST_CHUNKS:
+            self._seen.append((table, terms))
+        return sum_rows(terms, ids, offsets)

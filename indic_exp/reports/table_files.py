@@ -14,6 +14,7 @@ import pyarrow.csv
 from indic_exp.corpus.readers.formats import FOREIGN_SUFFIXES, TABLE_SUFFIXES
 from indic_exp.corpus.readers.table import as_text, cell_text
 from indic_exp.errors import ConfigError, DataError
+from indic_exp.parallel import thread_stream
 from indic_exp.reports.spreadsheet import as_inert
 
 #: Takes one table or more, all of one schema.
@@ -31,13 +32,17 @@ def writer_for(path: Path) -> Writer:
 
 
 def write_delimited(tables: Iterable[pa.Table], file: IO[bytes], delimiter: str = ",") -> None:
-    for number, table in enumerate(tables):
+    def formatted(numbered: tuple[int, pa.Table]) -> pa.Buffer:
+        number, table = numbered
         columns = [_printable(table[name], name) for name in table.column_names]
         options = pyarrow.csv.WriteOptions(include_header=not number, delimiter=delimiter)
         # Arrow writes to a Python file four times as slowly as to its own memory.
         written = pa.BufferOutputStream()
         pyarrow.csv.write_csv(as_inert(pa.table(columns, table.column_names)), written, options)
-        file.write(written.getvalue())
+        return written.getvalue()
+
+    for rows in thread_stream(formatted, enumerate(tables), 1):
+        file.write(rows)
 
 
 def _printable(column: pa.ChunkedArray, name: str) -> pa.Array:

@@ -4,16 +4,14 @@ Arrow's split copies every chunk and its dictionary compares them. Here each is 
 lies, eight bytes at a time. Loading Numba takes a moment, so this pays on megabytes only.
 """
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from numba import uint64
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from indic_exp.arrays import Array, as_numpy, from_numpy, offsets_of, run_batches
+from indic_exp.arrays import Array, from_numpy, offsets_of, run_batches
 from indic_exp.compiled import compiled
 
 _SPACE, _LINE_END = b" \n"
@@ -24,59 +22,72 @@ _BATCH = 2**17
 _trailing_zeros: Any = trailing_zeros
 
 
-@dataclass(frozen=True)
-class Chunks:
-    """Text i is the chunks ids[offsets[i]:offsets[i + 1]]. Chunk j has the key keys[j] and the
-    bytes data[spans[j, 0]:spans[j, 1]]. They are numbered as they are first met."""
+class ChunkTable:
+    """Numbers the chunks of all the texts that it is given, in the order first met."""
 
-    ids: Array
-    offsets: Array
-    keys: Array
-    spans: Array
-    data: memoryview
+    def __init__(self) -> None:
+        self.size = 0
+        self._keys, self._slots = np.empty(1, np.uint64), np.zeros(2, np.uint32)
 
-    def lines(self, chosen: Array) -> str:
-        """These chunks, a line for each."""
-        # As strings, the chunks and the gaps between them lie end to end.
-        buffers = map(pa.py_buffer, (np.append(np.uint64(0), self.spans), self.data))
-        pieces = pa.LargeStringArray.from_buffers(self.spans.size, *buffers)
-        texts = pieces.take(from_numpy(2 * chosen + 1))
-        ends = as_numpy(pc.binary_length(texts), np.int64).cumsum()
-        joined = np.frombuffer(texts.buffers()[2], np.uint8)[: ends.max(initial=0)]
-        return str(np.insert(joined, ends, _LINE_END).data, "utf-8")
+    def add(self, texts: pa.LargeStringArray) -> tuple[Array, Array, str]:
+        """Text i is the chunks ids[offsets[i]:offsets[i + 1]]. Returns these two, and a line for
+        each chunk that is new."""
+        data, bounds = _bytes_of(texts)
+        ids, offsets, spans = self._number(data, bounds, grows=True)
+        # As strings, the new chunks and the gaps between them lie end to end.
+        pieces = _strings(data, np.concatenate([np.zeros(1, np.uint64), *spans], axis=None))
+        new = pieces.take(from_numpy(np.arange(1, len(pieces), 2)))
+        data, bounds = _bytes_of(new)
+        lines = np.insert(np.frombuffer(data, np.uint8)[: bounds[-1]], bounds[1:], _LINE_END)
+        return ids, offsets, str(lines.data, "utf-8")
+
+    def find(self, texts: pa.LargeStringArray) -> tuple[Array, Array]:
+        """The ids and offsets, with -1 for a chunk that was never added."""
+        return self._number(*_bytes_of(texts), grows=False)[:2]
+
+    def _number(self, data: memoryview, bounds: Array, grows: bool) -> tuple[Array, Array, list]:
+        eights = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))
+        # A chunk and its space take two bytes or more. Room that stays unused is never touched.
+        most = offsets_of((bounds[1:] - bounds[:-1]) // 2 + 2)
+        batches = run_batches(most, _BATCH)
+        met = np.empty((max(most[last] - most[first] for first, last in batches), 3), np.uint64)
+        ids, offsets, spans = np.empty(most[-1], np.int32), np.zeros(len(bounds), np.int64), []
+        for first, last in batches:
+            own = offsets[first : last + 1]
+            _hash_chunks(eights, bounds[first : last + 1].astype(np.uint64), own, met)
+            if grows:
+                self._make_room(self.size + own[-1] - own[0])
+            new = _look_up(met, ids[own[0] : own[-1]], self._keys, self._slots, self.size, grows)
+            if new:
+                spans.append(met[:new, 1:].copy())
+                self.size += new
+        return ids[: offsets[-1]], offsets, spans
+
+    def _make_room(self, size: int) -> None:
+        if size > len(self._keys):
+            met = np.zeros((self.size, 3), np.uint64)
+            met[:, 0] = self._keys[: self.size]
+            self._keys = np.empty(1 << int(size).bit_length(), np.uint64)
+            self._slots = np.zeros(2 * len(self._keys), np.uint32)
+            _look_up(met, np.empty(self.size, np.int32), self._keys, self._slots, 0, True)
 
 
-def split_chunks(texts: pa.LargeStringArray) -> Chunks:
-    _, bounds, data = texts.buffers()
-    bounds = np.frombuffer(bounds, np.int64)[texts.offset : texts.offset + len(texts) + 1]
-    return _split(data, bounds)
-
-
-def split_lines(lines: str) -> Chunks:
+def from_lines(lines: str) -> pa.LargeStringArray:
     """Each line is a text."""
     data = lines.encode()
-    return _split(data, np.append(0, (np.frombuffer(data, np.uint8) == _LINE_END).nonzero()[0] + 1))
+    line_ends = (np.frombuffer(data, np.uint8) == _LINE_END).nonzero()[0]
+    return _strings(data, np.append(0, line_ends + 1))
 
 
-def _split(buffer: bytes | pa.Buffer, bounds: Array) -> Chunks:
-    data = memoryview(buffer if len(buffer) >= 8 else bytes(buffer).ljust(8)).toreadonly()
-    eights = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))
-    # A chunk and its space take two bytes or more. Room that stays unused is never touched.
-    most = offsets_of((bounds[1:] - bounds[:-1]) // 2 + 2)
-    batches = run_batches(most, _BATCH)
-    met = np.empty((max(most[last] - most[first] for first, last in batches), 3), np.uint64)
-    ids, offsets = np.empty(most[-1], np.int32), np.zeros(len(bounds), np.int64)
-    found, slots, count = met[:0], np.zeros(0, np.uint32), 0
-    for first, last in batches:
-        own = offsets[first : last + 1]
-        _hash_chunks(eights, bounds[first : last + 1].astype(np.uint64), own, met)
-        new = met[: own[-1] - own[0]]
-        if 2 * (count + len(new)) > len(slots):
-            slots = np.zeros(2 << int(count + len(new)).bit_length(), np.uint32)
-            known, found = found[:count], np.empty((len(slots) // 2, 3), np.uint64)
-            _number(known, slots, found, 0, np.empty(count, np.int32))
-        count = _number(new, slots, found, count, ids[own[0] :])
-    return Chunks(ids[: offsets[-1]], offsets, found[:count, 0].copy(), found[:count, 1:], data)
+def _strings(data: bytes | memoryview, bounds: Array) -> pa.LargeStringArray:
+    return pa.LargeStringArray.from_buffers(len(bounds) - 1, *map(pa.py_buffer, (bounds, data)))
+
+
+def _bytes_of(texts: pa.LargeStringArray) -> tuple[memoryview, Array]:
+    """At least eight bytes, and where each text starts and the last one ends."""
+    _, bounds, data = texts.buffers()
+    bounds = np.frombuffer(bounds, np.int64)[texts.offset : texts.offset + len(texts) + 1]
+    return memoryview(data if len(data) >= 8 else bytes(data).ljust(8)).toreadonly(), bounds
 
 
 @compiled
@@ -106,16 +117,19 @@ def _hash_chunks(eights: Array, bounds: Array, offsets: Array, met: Array) -> No
 
 
 @compiled
-def _number(met: Array, slots: Array, found: Array, count: int, ids: Array) -> int:
-    """Each chunk's row of `found`, where new ones are added. `slots` is a hash table of rows."""
-    one, mask = uint64(1), uint64(len(slots) - 1)
-    for i in range(len(met)):
+def _look_up(met: Array, ids: Array, keys: Array, slots: Array, size: int, grows: bool) -> int:
+    """Fills `ids` from the hash table `slots`, which holds positions in `keys` plus one.
+
+    Returns the number of chunks that were added, whose rows move to the front of `met`.
+    """
+    one, mask, new = uint64(1), uint64(len(slots) - 1), 0
+    for i in range(len(ids)):
         slot = met[i, 0] & mask
-        while slots[slot] and found[slots[slot] - one, 0] != met[i, 0]:
+        while slots[slot] and keys[slots[slot] - one] != met[i, 0]:
             slot = (slot + one) & mask
-        if not slots[slot]:
-            for part in range(3):
-                found[count, part] = met[i, part]
-            slots[slot] = count = count + 1
-        ids[i] = slots[slot] - one
-    return count
+        if grows and not slots[slot]:
+            keys[size + new], met[new, 1], met[new, 2] = met[i, 0], met[i, 1], met[i, 2]
+            new += 1
+            slots[slot] = size + new
+        ids[i] = np.int64(slots[slot]) - 1
+    return new

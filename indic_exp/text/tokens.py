@@ -53,12 +53,11 @@ def tokenize_all(texts: Texts, whitespace_only: bool = False) -> Tokens:
     """What `tokenize` gives for each text."""
     if (encoded := encoded_if_many(texts)) is None:
         return _tokenize_directly(as_list(texts), whitespace_only)
-    from indic_exp.text.chunks import split_chunks
+    from indic_exp.text.chunks import ChunkTable
 
-    chunks = split_chunks(encoded)
-    each = chunks.lines(np.arange(len(chunks.keys))).split("\n")[:-1]
-    in_order = _tokenize_directly(each, whitespace_only).take(chunks.ids)
-    return Tokens(in_order.words, in_order.keys, in_order.ids, in_order.offsets[chunks.offsets])
+    ids, offsets, chunks = ChunkTable().add(encoded)
+    in_order = _tokenize_directly(chunks.split("\n")[:-1], whitespace_only).take(ids)
+    return Tokens(in_order.words, in_order.keys, in_order.ids, in_order.offsets[offsets])
 
 
 def as_list(texts: Texts) -> list[str]:
@@ -66,7 +65,7 @@ def as_list(texts: Texts) -> list[str]:
 
 
 def encoded_if_many(texts: Texts) -> pa.LargeStringArray | None:
-    """The texts as `split_chunks` takes them, or None if they are too few for that."""
+    """The texts as a `ChunkTable` takes them, or None if they are too few for that."""
     if not isinstance(texts, list):
         if texts.nbytes < MANY_BYTES:
             return None

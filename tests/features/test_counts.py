@@ -1,6 +1,8 @@
 from collections import Counter
 
 import numpy as np
+import pandas as pd
+import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -74,6 +76,14 @@ def test_listed_stop_words_are_normalized_like_the_text():
 def test_what_is_not_a_list_of_strings_is_refused(texts):
     with pytest.raises(DataError):
         Tokenizer().transform(texts)
+
+
+def test_arrow_and_pandas_columns_count_as_lists_do():
+    expected = count(["a b", "", "b"])
+    assert count(pa.chunked_array([["a b", None], ["b"]])) == expected
+    assert count(pd.Series(["a b", "", "b"], dtype="str")) == expected
+    with pytest.raises(DataError, match="Document 1"):
+        count(pd.Series(["a b", None], dtype="str"))
 
 
 def test_a_lone_surrogate_does_not_break_a_batch(monkeypatch):

@@ -1,20 +1,28 @@
 import re
 
-import numpy as np
 import pyarrow as pa
 from hypothesis import given
 from hypothesis import strategies as st
 
 from indic_exp.text import chunks
-from indic_exp.text.chunks import split_chunks
+from indic_exp.text.chunks import ChunkTable, from_lines
 
 
 def assert_split_and_numbered(texts):
-    found = split_chunks(pa.array(texts, pa.large_string()))
-    names = found.lines(np.arange(len(found.keys))).split("\n")[:-1]
-    assert len(set(names)) == len(names)
-    for text, start, end in zip(texts, found.offsets[:-1], found.offsets[1:], strict=True):
-        assert [names[i] for i in found.ids[start:end]] == re.findall("[^ \n]+", text)
+    table, names, half = ChunkTable(), [], len(texts) // 2
+    for part in (texts[:half], texts[half:]):
+        ids, offsets, new = table.add(pa.array(part, pa.large_string()))
+        names += new.split("\n")[:-1]
+        assert len(set(names)) == len(names) == table.size
+        for text, start, end in zip(part, offsets[:-1], offsets[1:], strict=True):
+            assert [names[i] for i in ids[start:end]] == re.findall("[^ \n]+", text)
+
+
+def test_finding_adds_nothing():
+    table = ChunkTable()
+    table.add(from_lines("a b\n"))
+    ids, offsets = table.find(from_lines("b c\n\na\n"))
+    assert (ids.tolist(), offsets.tolist(), table.size) == ([1, -1, 0], [0, 2, 2, 3], 2)
 
 
 @given(st.lists(st.text("ab\0\1!\x0bక \n", max_size=40), max_size=8))
