@@ -29,18 +29,20 @@ _NOISE = 1e-6
 
 
 def deciding_words(
-    pipeline: Pipeline, texts: list[str], categories: list[str], top: int = 5
+    pipeline: Pipeline, texts: list[str], categories: list[str], top: int = 5, alone: bool = False
 ) -> list[Weighted]:
     """For each text, the normalized words that spoke most for its category, with their weights.
 
     A weight is what the word adds to the category's score, less what it adds to the average
-    category's. A text whose category the model lacks, such as "", gets no words.
+    category's. A text whose category the model lacks, such as "", gets no words. With `alone`, each
+    word is scored as a text by itself, which is rougher and spares an encoder most of its work.
     """
     code_of = {str(name): code for code, name in enumerate(pipeline.classes_)}
     codes = np.array([code_of.get(str(name), -1) for name in categories], dtype=int)
     rows = np.flatnonzero(codes >= 0)
     is_linear = is_linear_in_terms(pipeline)
     method, most = (_shared_out, _SHARED_CHARACTERS) if is_linear else (_probed, _PROBED_CHARACTERS)
+    method = _scored_alone if alone else method
     found: list[Weighted] = [[] for _ in texts]
     # A short text counts for more than its length, since probing makes many of it.
     sizes = np.array([len(texts[row]) + 200 for row in rows], dtype=int)
@@ -123,16 +125,27 @@ def _shared_out(pipeline: Pipeline, tokens: Tokens, codes: Array, top: int) -> l
 def _probed(pipeline: Pipeline, tokens: Tokens, codes: Array, top: int) -> list[Weighted]:
     """What the category loses without each word. Where no word is missed, as under a unanimous
     vote, what it gains from each word alone."""
-    documents = [
-        [tokens.words[i] for i in ids[:_PROBED_WORDS]]
-        for ids in np.split(tokens.ids, tokens.offsets[1:-1])
-    ]
+    documents = _probed_words(tokens)
     found = _narrow(pipeline, documents, codes, top, _without, -1)
     unmoved = [row for row, words in enumerate(found) if not words]
     alone = _narrow(pipeline, [documents[row] for row in unmoved], codes[unmoved], top, _only, 1)
     for row, words in zip(unmoved, alone, strict=True):
         found[row] = words
     return found
+
+
+def _scored_alone(pipeline: Pipeline, tokens: Tokens, codes: Array, top: int) -> list[Weighted]:
+    found = []
+    for document, code in zip(_probed_words(tokens), codes, strict=True):
+        words = list(dict.fromkeys(document))
+        nothing, *leads = _leads(pipeline, ["", *words], np.full(len(words) + 1, code)).tolist()
+        found.append(_best([(w, x - nothing) for w, x in zip(words, leads, strict=True)], top))
+    return found
+
+
+def _probed_words(tokens: Tokens) -> list[list[str]]:
+    documents = np.split(tokens.ids, tokens.offsets[1:-1])
+    return [[tokens.words[i] for i in ids[:_PROBED_WORDS]] for ids in documents]
 
 
 def _without(words: list[str], group: set[str]) -> list[str]:

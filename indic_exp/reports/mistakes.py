@@ -127,7 +127,8 @@ def _words(result: Result, positions: Array, texts: list[str]) -> list[list[str]
     for number in np.unique(fits):
         if (pipeline := outcome.fits[number].pipeline) is not None:
             own = np.flatnonzero(fits == number)
-            weighted = deciding_words(pipeline, [texts[i] for i in own], answers[own].tolist())
+            shown, alone = [texts[i] for i in own], not result.model.counts_terms_only
+            weighted = deciding_words(pipeline, shown, answers[own].tolist(), alone=alone)
             for place, words in zip(own, weighted, strict=True):
                 found[place] = [word for word, _ in words]
     return found

@@ -62,6 +62,13 @@ def test_the_telling_word_is_found_whole(overrides):
     assert sum(strongest[name] == [word] for name, word in MARKERS.items()) == needed
 
 
+def test_scoring_words_alone_finds_the_telling_one():
+    pipeline = indic_exp.make_pipeline("features=lsi").fit(*marked(40, 5, seed=0))
+    new, truth = marked(1, 60, seed=1)
+    *found, none = deciding_words(pipeline, [*new, "?"], [*truth, truth[0]], alone=True)
+    assert ([words[0][0] for words in found], none) == (list(MARKERS.values()), [])
+
+
 @pytest.mark.parametrize("overrides", [(), ("model=knn",)])
 def test_no_words_without_a_category_or_a_known_word(overrides):
     pipeline = trained(*overrides).pipeline
