@@ -81,9 +81,10 @@ def peer(scratch: Path, name: str, *arguments: object, **options) -> Measured:
     return measure(scratch, "-m", f"experiments.benchmarks.peers.{name}", *arguments, **options)
 
 
-def middle(run: Callable[..., Measured], *arguments: object, **options) -> Measured:
-    """The median of three, for a job short enough that the machine's moods would decide."""
-    return sorted((run(*arguments, **options) for _ in range(3)), key=lambda m: m.seconds)[1]
+def in_turn(*jobs: Callable[[], Measured]) -> list[Measured]:
+    """Each job's median of three. They take turns, so that a slow minute falls on all alike."""
+    rounds = [[job() for job in jobs] for _ in range(3)]
+    return [sorted(runs, key=lambda run: run.seconds)[1] for runs in zip(*rounds, strict=True)]
 
 
 def race(job: str, own: list, peer: str, other: list, target: float, equal: str = "") -> list:

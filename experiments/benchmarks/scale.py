@@ -44,8 +44,8 @@ def encoders(scratch):
     if not find_spec("torch"):
         return
     articles = scratch / "articles.parquet"
-    pd.read_parquet(corpora.large()).sample(1000, random_state=0).to_parquet(articles)
-    inputs = {"1,004 sentences": corpora.sentences(scratch), "1,000 articles": articles}
+    pd.read_parquet(corpora.large()).sample(200, random_state=0).to_parquet(articles)
+    inputs = {"1,004 sentences": corpora.sentences(scratch), "200 articles": articles}
     for name, path in inputs.items():
         folder = Path(tempfile.mkdtemp(dir=scratch))
         for option in ("features=encoder", "features=hybrid"):

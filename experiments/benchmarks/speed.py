@@ -2,6 +2,7 @@
 
 import json
 import time
+from functools import partial
 from statistics import median
 
 import numpy as np
@@ -12,7 +13,7 @@ from sklearn.svm import LinearSVC
 
 import indic_exp
 from experiments.benchmarks import corpora
-from experiments.benchmarks.measure import measure, middle, ours, peer, race
+from experiments.benchmarks.measure import in_turn, measure, ours, peer, race
 from experiments.benchmarks.peers.words import spaced
 
 SKLEARN = "scikit-learn"
@@ -44,35 +45,46 @@ def folds_file(own, documents):
 
 def large(scratch):
     path = corpora.large()
-    own = middle(ours, scratch, f"corpus.path={path}", "out=out")
+    first = partial(ours, scratch, f"corpus.path={path}", "out=out")
+    earlier = first()
+    own, again = in_turn(first, partial(first, "model.C=1", folder=earlier.folder))
     other = scored(peer(scratch, "run", path, folds_file(own, len(pd.read_parquet(path)))))
     yield race("Default run on Large", scored(own), SKLEARN, other, 4)
-    again = middle(ours, scratch, f"corpus.path={path}", "out=out", "model.C=1", folder=own.folder)
     yield race("Again with another C", scored(again), SKLEARN, other, 4)
 
 
 def small(scratch):
     path = corpora.sentences(scratch)
-    own = middle(ours, scratch, f"corpus.path={path}", "out=out")
-    other = middle(peer, scratch, "run", path, folds_file(own, 1004))
+    run = partial(ours, scratch, f"corpus.path={path}", "out=out")
+    own, other, helped, mistyped = in_turn(
+        run,
+        partial(peer, scratch, "run", path, folds_file(run(), 1004)),
+        partial(ours, scratch, "--help"),
+        partial(ours, scratch, "model=svm_rfb", status=2),
+    )
     yield race("Run on 1,004 sentences", scored(own), SKLEARN, scored(other), 1)
-    for job, typed, status in (("--help", "--help", 0), ("A mistyped option", "model=svm_rfb", 2)):
-        quick = middle(ours, scratch, typed, status=status)
+    for job, quick in (("--help", helped), ("A mistyped option", mistyped)):
         yield race(job, quick.cells(), "our run above", own.cells(), 5)
 
 
 def labelling(scratch):
     train, rest = corpora.thirds(scratch)
     many = corpora.grown(scratch / "many.csv", 100_000)
+    fasttext = partial(peer, scratch, "fasttext_cli")
     for features, kind, target in (("tfidf", "words", 2), ("word_char", "subwords", 1)):
         files, name = (f"corpus.path={train}", f"corpus.test_path={rest}"), f"fastText, {kind}"
-        own = middle(ours, scratch, *files, f"features={features}", "out=out")
-        other = middle(peer, scratch, "fasttext_cli", kind, train, rest)
+        own, other = in_turn(
+            partial(ours, scratch, *files, f"features={features}", "out=out"),
+            partial(fasttext, kind, train, rest),
+        )
         yield race(f"Train {features}, label a third", scored(own), name, scored(other), target)
-        labelled = middle(peer, scratch, "fasttext_cli", "label", other.folder / "model.bin", many)
-        model, theirs = own.folder / "out" / "model", labelled.cells(accuracy(other))
-        by_command = middle(ours, scratch, "predict", model, many, "--output", "labelled.csv")
-        from_python = middle(measure, scratch, "-c", FROM_PYTHON, model, many)
+        model = own.folder / "out" / "model"
+        labelled, by_command, from_python = in_turn(
+            partial(fasttext, "label", other.folder / "model.bin", many),
+            partial(ours, scratch, "predict", model, many, "--output", "labelled.csv"),
+            partial(measure, scratch, "-c", FROM_PYTHON, model, many),
+        )
+        theirs = labelled.cells(accuracy(other))
         for job, run in (("predict 100,000", by_command), ("The same from Python", from_python)):
             yield race(f"{job}, {features}", run.cells(accuracy(own)), name, theirs, target)
         # Each of these is 450 MB.

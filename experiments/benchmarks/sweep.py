@@ -3,6 +3,7 @@
 import dataclasses
 import json
 import tempfile
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 
@@ -10,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from experiments.benchmarks import corpora
-from experiments.benchmarks.measure import middle, ours, peer, race
+from experiments.benchmarks.measure import in_turn, ours, peer, race
 from indic_exp.config.jobs import compose_jobs
 from indic_exp.corpus.load import load_corpus
 from indic_exp.evaluation.experiment import Experiment
@@ -45,7 +46,7 @@ def sweeps(scratch, name, corpus, model, peers):
     On one corpus the peer replays our trials, evenly spaced, so both do the same work.
     """
     overrides = [*corpus, "features=tfidf", "selector=mi", f"model={model}", "sweep=optuna"]
-    own = middle(ours, scratch, "-m", *overrides, f"sweep.trials={TRIALS}", "out=out")
+    (own,) = in_turn(partial(ours, scratch, "-m", *overrides, f"sweep.trials={TRIALS}", "out=out"))
     metrics = [json.loads(path.read_bytes()) for path in own.folder.glob("out/**/metrics.json")]
     cells = own.cells(fmean(each["accuracy"] for each in metrics))
     for solver, (count, target) in peers.items():
