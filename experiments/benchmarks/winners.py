@@ -33,16 +33,17 @@ def scored(*overrides: str) -> list[Scored]:
     return runs
 
 
-def row(system: tuple[str, ...]) -> list[object]:
+def row(system: tuple[str, ...], confirm: str) -> list[object]:
     default = scored(*system, "evaluation=holdout")
-    winner = scored(*system, "sweep=optuna", "sweep.trials=100")
+    winner = scored(*system, "sweep=optuna", "sweep.trials=100", f"sweep.confirm={confirm}")
     lead = paired_bootstrap(winner, default, "accuracy")
     means = (fmean((r.truth == r.predicted).mean() for r in runs) for runs in (default, winner))
-    return [" ".join(system), *(100 * x for x in (*means, lead.mean, lead.low, lead.high))]
+    figures = (*means, lead.mean, lead.low, lead.high)
+    return [" ".join(system), confirm, *(100 * figure for figure in figures)]
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
-        rows = [row(system) for system in SYSTEMS]
-    headers = ["system", "default", "winner", "lead", "95% from", "to"]
+        rows = [row(system, confirm) for system in SYSTEMS for confirm in ("false", "true")]
+    headers = ["system", "sweep.confirm", "default", "winner", "lead", "95% from", "to"]
     print(tabulate(rows, headers, floatfmt=".2f"))
