@@ -120,6 +120,9 @@ class OpenRun:
             link=self.link,
             learning_curve=learning_curve(experiment, pipeline, outcome) if wants_curve else [],
         )
+        if search:
+            # Only now, so that an extended study keeps its earlier winner until it has a new one.
+            self.store.forget_tags(self.id, "best.")
         try:
             write = partial(write_artifacts, result)
             publish(self.store, self.id, result_entries(result), write, settings.out)

@@ -52,7 +52,6 @@ def run_sweep(settings: Settings, sweep: Sweep, store: "Store", experiments: Exp
                 outcome = experiment.pooled(fits)
                 _, final, model = experiment.evaluate(winner, experiment.folds(), run.about)
         log.wait()
-        store.forget_tags(run.id, "best.")
         method = experiment.describe(scored)
         method = f"Nested {method}" if nested else f"{method}, set aside before the search"
         summary = _summary(settings, sweep, found, outer, refitted=not (has_test_set or nested))
