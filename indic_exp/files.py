@@ -15,7 +15,7 @@ _ABANDONED_SECONDS = 7 * 24 * 3600
 
 
 def read_yaml(path: Path) -> Any:
-    # The C loader is ten times as fast, and PyYAML may be built without it.
+    # The C loader is much faster, and PyYAML may be built without it.
     return yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 
 

@@ -5,6 +5,7 @@ python -m experiments.benchmarks.winners
 
 import contextlib
 import tempfile
+from collections.abc import Iterator
 from statistics import fmean
 
 from tabulate import tabulate
@@ -33,17 +34,18 @@ def scored(*overrides: str) -> list[Scored]:
     return runs
 
 
-def row(system: tuple[str, ...], confirm: str) -> list[object]:
+def rows_of(system: tuple[str, ...]) -> Iterator[list[object]]:
     default = scored(*system, "evaluation=holdout")
-    winner = scored(*system, "sweep=optuna", "sweep.trials=100", f"sweep.confirm={confirm}")
-    lead = paired_bootstrap(winner, default, "accuracy")
-    means = (fmean((r.truth == r.predicted).mean() for r in runs) for runs in (default, winner))
-    figures = (*means, lead.mean, lead.low, lead.high)
-    return [" ".join(system), confirm, *(100 * figure for figure in figures)]
+    for confirm in ("false", "true"):
+        winner = scored(*system, "sweep=optuna", "sweep.trials=100", f"sweep.confirm={confirm}")
+        lead = paired_bootstrap(winner, default, "accuracy")
+        means = (fmean((r.truth == r.predicted).mean() for r in runs) for runs in (default, winner))
+        figures = (*means, lead.mean, lead.low, lead.high)
+        yield [" ".join(system), confirm, *(100 * figure for figure in figures)]
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
-        rows = [row(system, confirm) for system in SYSTEMS for confirm in ("false", "true")]
+        rows = [row for system in SYSTEMS for row in rows_of(system)]
     headers = ["system", "sweep.confirm", "default", "winner", "lead", "95% from", "to"]
     print(tabulate(rows, headers, floatfmt=".2f"))

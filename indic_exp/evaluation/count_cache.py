@@ -49,7 +49,7 @@ def _digest(texts: pa.Array, settings: str) -> str:
     digest = hashlib.sha256(repr((settings, versions, texts.offset, len(texts))).encode())
     for buffer in texts.buffers()[1:]:
         digest.update(buffer)
-    for pattern in ("arrays.py", "text/*.py", "features/*.py"):
+    for pattern in ("arrays.py", "compiled.py", "text/*.py", "features/*.py"):
         for source in sorted(_PACKAGE.glob(pattern)):
             digest.update(source.read_bytes())
     return digest.hexdigest()

@@ -18,6 +18,7 @@ from indic_exp.features.terms import (
     WORDS,
     TermMatrix,
     Terms,
+    counts_at,
     csr_of,
     in_block,
     ones_at,
@@ -161,8 +162,7 @@ def count_phrases(tokens: Tokens, flat: FlatText, length: int) -> TermMatrix:
     bounds = flat.bounds.astype(np.int32)
     starts, ends = bounds.take(words), bounds.take(words + 1) - 1
     starts[:, 0] += 1
-    counts = ones_at(columns, places.searchsorted(offsets), len(term_keys))
-    counts.sum_duplicates()
+    counts = counts_at(columns, places.searchsorted(offsets), len(term_keys))
     return TermMatrix(counts, Terms(term_keys, flat.points, starts, ends))
 
 

@@ -109,6 +109,13 @@ def ones_at(columns: Array, indptr: Array, width: int) -> sp.csr_array:
     return csr_of(ones, columns.astype(np.int32), indptr.astype(np.int32), width)
 
 
+def counts_at(columns: Array, indptr: Array, width: int) -> sp.csr_array:
+    """The same with one entry for each column, in order."""
+    counts = ones_at(columns, indptr, width)
+    counts.sum_duplicates()
+    return counts
+
+
 def side_by_side(matrices: list[sp.csr_array]) -> sp.csr_array:
     if len(matrices) == 1:
         return matrices[0]

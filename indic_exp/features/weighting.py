@@ -11,7 +11,6 @@ from indic_exp.features.base import Step
 from indic_exp.features.loops import column_totals, move_columns, scale_columns
 from indic_exp.features.statistics import TermStatistics
 from indic_exp.features.terms import SomeRows, TermMatrix, targets_of, with_data
-from indic_exp.text.keys import look_up
 
 # Chosen by cross-validation; see docs/accuracy.md.
 _ICF_POWER = 0.75
@@ -62,7 +61,9 @@ class Weighting(Step):
 
     def columns_of(self, keys: Array) -> Array:
         """Each term's column, or -1 for one outside the vocabulary."""
-        return look_up(self.sorted_keys_, self.columns_, keys)
+        places = self.sorted_keys_.searchsorted(keys)
+        found = self.sorted_keys_.take(places, mode="clip") == keys
+        return np.where(found, self.columns_.take(places, mode="clip"), -1)
 
     def _least_frequency(self, frequency: Array) -> int:
         if self.max_terms is None or len(frequency) <= self.max_terms:

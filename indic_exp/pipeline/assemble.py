@@ -4,7 +4,7 @@ import inspect
 import pkgutil
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from sklearn.pipeline import FeatureUnion, Pipeline
 
@@ -88,12 +88,12 @@ def _configured(section: Mapping[str, Any], group: str, base: type, seed: int) -
     """An instance of the class that the section's `_target_` names."""
     target = str(section.get("_target_"))
     try:
-        kind: Any = pkgutil.resolve_name(target)
+        kind = pkgutil.resolve_name(target)
     except (ImportError, AttributeError, ValueError) as error:
         raise ConfigError(f"{group}._target_={target} cannot be imported: {error}") from error
-    if base not in getattr(kind, "__mro__", ()):
+    if not (isinstance(kind, type) and issubclass(kind, base)):
         raise ConfigError(f"{group}._target_ must extend {base.__module__}.{base.__name__}.")
-    names = _parameters(kind)
+    names = _parameters(cast(Any, kind))
     for name in sorted(section.keys() - {"name", "_target_", *names}):
         raise ConfigError(f"{kind.__name__} takes no {group}.{name}. {choices_hint(name, names)}")
     return _from_keys(kind, section, seed)

@@ -12,7 +12,7 @@ import scipy.sparse as sp
 from sklearn.pipeline import Pipeline
 
 from indic_exp.features.loops import sum_rows
-from indic_exp.features.terms import TermMatrix, ones_at
+from indic_exp.features.terms import TermMatrix, counts_at, ones_at
 from indic_exp.text.chunks import ChunkTable, from_lines
 from indic_exp.text.tokenize import as_lines, spaced
 from indic_exp.text.tokens import Texts, as_list, encoded_if_many
@@ -52,9 +52,7 @@ class WordLookup:
     def _count(self, lines: str) -> sp.csr_array:
         columns, offsets = self._words.find(from_lines(spaced(lines, self._whitespace_only)))
         known = (columns >= 0).nonzero()[0]
-        counts = ones_at(columns[known], known.searchsorted(offsets), self._words.size)
-        counts.sum_duplicates()
-        return counts
+        return counts_at(columns[known], known.searchsorted(offsets), self._words.size)
 
     def _count_many(self, texts: pa.Array) -> sp.csr_array:
         try:

@@ -53,13 +53,3 @@ def distinct(keys: Array) -> tuple[Array, Array, Array]:
     position = np.empty(len(order), dtype=np.int64)
     position[inverse] = np.arange(len(keys))
     return values[order], position, inverse
-
-
-def look_up(sorted_keys: Array, values: Array, keys: Array) -> Array:
-    """The value that stands beside each key, or -1 for a key that is not there."""
-    # Taken in order, the searches stay in the processor's cache.
-    order, found = keys.argsort(), np.empty(len(keys), np.int32)
-    places = sorted_keys.searchsorted(ordered := keys[order])
-    is_there = sorted_keys.take(places, mode="clip") == ordered
-    found[order] = np.where(is_there, values.take(places, mode="clip"), -1)
-    return found
